@@ -1,0 +1,36 @@
+"""The small library behind the linear regression guide."""
+
+from linreg_guide import datasets
+from linreg_guide._descent import Descent, DivergenceError, descend
+from linreg_guide._features import centre, powers, standardise
+from linreg_guide._fit import baseline, fit
+from linreg_guide._inference import (
+    Summary,
+    confidence_interval,
+    cooks_distance,
+    leverage,
+    prediction_interval,
+    summary,
+)
+from linreg_guide._model import ExtrapolationWarning, Gradient, Model
+
+__all__ = [
+    "Descent",
+    "DivergenceError",
+    "ExtrapolationWarning",
+    "Gradient",
+    "Model",
+    "Summary",
+    "baseline",
+    "centre",
+    "confidence_interval",
+    "cooks_distance",
+    "datasets",
+    "descend",
+    "fit",
+    "leverage",
+    "powers",
+    "prediction_interval",
+    "standardise",
+    "summary",
+]

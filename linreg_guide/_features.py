@@ -1,0 +1,81 @@
+"""New columns from old. Each function returns a dict and leaves its input as it was."""
+
+from typing import Any
+
+import numpy as np
+
+from linreg_guide._table import Table, feature_columns, pick
+from linreg_guide._values import EPSILON, Floats, count, row_labels
+
+
+def centre(data: Any, *names: str, like: Any = None) -> dict[str, Any]:
+    """Subtract its mean from each named column.
+
+    For new rows, pass the training table as `like`, so that its means are used.
+
+    ```pycon
+    >>> from linreg_guide import centre, datasets
+    >>> centre(datasets.five_houses(), "size")["size"]
+    array([-40., -20.,   0.,  20.,  40.])
+    ```
+    """
+    return _rescale(data, names, like, divide=False)
+
+
+def standardise(data: Any, *names: str, like: Any = None) -> dict[str, Any]:
+    """Centre each named column, then divide it by its standard deviation (numpy's `std`).
+
+    For new rows, pass the training table as `like`, so that its means and spreads are used.
+
+    ```pycon
+    >>> from linreg_guide import datasets, standardise
+    >>> houses = datasets.five_houses()
+    >>> standardise(houses, "size")["size"].round(2)
+    array([-1.41, -0.71,  0.  ,  0.71,  1.41])
+    >>> standardise({"size": [100]}, "size", like=houses)["size"].round(2)
+    array([0.35])
+    ```
+    """
+    return _rescale(data, names, like, divide=True)
+
+
+def powers(data: Any, name: str, degree: int) -> dict[str, Any]:
+    """Add a column's square, cube and so on up to `degree`, in floats, so that none wraps round.
+
+    ```pycon
+    >>> from linreg_guide import powers
+    >>> powers({"x": [1, 2, 3]}, "x", 3)
+    {'x': [1, 2, 3], 'x^2': array([1., 4., 9.]), 'x^3': array([ 1.,  8., 27.])}
+    ```
+    """
+    columns = feature_columns(data)
+    values = _floats(columns, name)
+    exponents = range(2, count(degree, "degree", 100) + 1)
+    return columns | {f"{name}^{k}": _labelled(values**k, columns[name]) for k in exponents}
+
+
+def _rescale(data: Any, names: tuple[str, ...], like: Any, divide: bool) -> dict[str, Any]:
+    if not names or not all(isinstance(name, str) for name in names):
+        raise TypeError('Name the columns to change after the table, as in (houses, "size").')
+    columns = feature_columns(data)
+    training = columns if like is None else feature_columns(like)
+    changed = {}
+    for name in names:
+        reference = _floats(training, name)
+        if divide and np.ptp(reference) <= 4 * EPSILON * np.abs(reference).max():
+            raise ValueError(f"{name!r} is the same in every row, so it cannot be standardised.")
+        values = _floats(columns, name) - reference.mean()
+        changed[name] = _labelled(values / reference.std() if divide else values, columns[name])
+    return columns | changed
+
+
+def _floats(columns: dict[str, Any], name: str) -> Floats:
+    table = Table(pick(columns, [name]))
+    values = table.whole()[1]
+    return np.asarray(values[0] if table.is_one_row else values)
+
+
+def _labelled(values: Floats, source: Any) -> Any:
+    """Keep a pandas column's labels, so that rows which do not correspond are still noticed."""
+    labels = row_labels(source)
+    return values if labels is None else type(source)(values, index=labels)

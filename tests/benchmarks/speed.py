@@ -1,0 +1,92 @@
+"""Time and memory of the library, as ratios within one run."""
+
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import polars as pl
+from peers import PEERS, STANDARD
+
+import linreg_guide as lg
+
+LARGE = [(1_000_000, 1), (1_000_000, 20), (100_000, 200)]
+SMALL = [(5, 1), (100, 3), (1000, 5), (10_000, 10)]
+
+
+def seconds(call):
+    """The best of at least three runs, once the previous solver's threads have gone idle."""
+    time.sleep(0.2)
+    times = []
+    while len(times) < 3 or sum(times) < 0.3:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def peak_bytes(call):
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def problem(rows, features, hard=False):
+    rng = np.random.default_rng(rows + features)
+    X = rng.normal(size=(rows, features))
+    if hard:  # nearly equal columns, or for a single one, a large offset
+        X = X[:, :1] + 1e-7 * X if features > 1 else X + 1e9
+    return X, X @ rng.normal(size=features) + rng.normal(size=rows)
+
+
+def fit_table():
+    yield ["Data", *PEERS, "Fastest standard", "Extra memory"]
+    for shape, hard in [(s, h) for h in (False, True) for s in LARGE] + [(s, False) for s in SMALL]:
+        X, y = problem(*shape, hard)
+        ours = seconds(partial(lg.fit, X, y))
+        ratios = {name: seconds(prepare(X, y)) / ours for name, prepare in PEERS.items()}
+        memory = peak_bytes(partial(lg.fit, X, y)) / (X.nbytes + y.nbytes)
+        yield [
+            "{:,} × {}".format(*shape) + ", hard" * hard,
+            *(f"{ratio:.2f}" for ratio in ratios.values()),
+            f"{min(ratios[name] for name in STANDARD):.2f}",
+            f"{memory:.0%}" if shape in LARGE else "",
+        ]
+
+
+def calls(X, y):
+    columns = {f"x{i}": X[:, i].copy() for i in range(X.shape[1])} | {"y": y}
+    model = lg.fit(X, y)
+    return {
+        "fit, array": partial(lg.fit, X, y),
+        "fit, dict": partial(lg.fit, columns, "y"),
+        "fit, pandas": partial(lg.fit, pd.DataFrame(columns), "y"),
+        "fit, polars": partial(lg.fit, pl.DataFrame(columns), "y"),
+        "predict": partial(model.predict, X),
+        "r_squared": partial(model.r_squared, X, y),
+        "summary": partial(lg.summary, model),
+        "leverage": partial(lg.leverage, model, X),
+        "cooks_distance": partial(lg.cooks_distance, model, X, y),
+        "prediction_interval": partial(lg.prediction_interval, model, X),
+    }
+
+
+def interface_table():
+    shapes = [*LARGE, (100_000, 20)]
+    times = [{name: seconds(call) for name, call in calls(*problem(*s)).items()} for s in shapes]
+    yield ["Call", *("{:,} × {}".format(*shape) for shape in LARGE), "Ten times the rows"]
+    for name in times[0]:
+        relative = (f"{run[name] / run['fit, array']:.2f}" for run in times[:-1])
+        yield [name, *relative, f"{times[1][name] / times[-1][name]:.1f}"]
+
+
+def import_milliseconds():
+    code = "import numpy, time; t = time.time(); import linreg_guide; print(time.time() - t)"
+    return 1000 * min(
+        float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(7)
+    )
