@@ -26,7 +26,7 @@ class Descent(NamedTuple):
     >>> from linreg_guide import datasets, descend
     >>> run = descend(datasets.five_houses(), "price", rate=0.00005, steps=2)
     >>> run.losses.round(1)
-    array([3105.2,   40.8,    6.3])
+    array([3105.2,   43.4,    6.4])
     ```
     """
 

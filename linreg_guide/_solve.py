@@ -146,7 +146,8 @@ class LeastSquares:
         condition = self._refuse_dependence(factor, origin / scale)
 
         inverse = np.linalg.inv(factor)
-        high, low = inverse @ triangle[:-1, -1], np.zeros(len(factor))
+        high: Floats = inverse @ triangle[:-1, -1]
+        low: Floats = np.zeros_like(high)
         for _ in range(6 if self.is_small else 2):
             downhill, squared_error = self._downhill(origin, scale, (high, low))
             explained = (downhill - roots**2 * high) @ inverse

@@ -1,0 +1,1 @@
+"""Builds the site. `hook` is the way in."""

@@ -1,0 +1,27 @@
+"""What a Copy button gives: a block's code, after the earlier statements that it needs."""
+
+import textwrap
+from collections.abc import Iterable
+
+from _build.slicing import History
+from _build.snippets import Example
+
+
+def standalone(blocks: Iterable[list[Example]]) -> list[str]:
+    """A script for each of a page's blocks."""
+    history, scripts = History(), []
+    for block in blocks:
+        start = len(history)
+        for example in block:
+            history.add(example.source, prints=bool(example.output))
+        imports, earlier = history.needed_by(start)
+        parts = ["\n".join(part) for part in (imports, earlier, map(_runnable, block))]
+        scripts.append("\n\n".join(filter(None, parts)) + "\n")
+    return scripts
+
+
+def _runnable(example: Example) -> str:
+    if not example.raises:
+        return example.source
+    body = textwrap.indent(example.source, "    ")
+    return f"try:\n{body}\nexcept Exception as error:\n    print(error)"

@@ -1,0 +1,1 @@
+"""One module of figures for each chapter, in the look that `style` sets."""

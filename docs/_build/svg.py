@@ -1,0 +1,43 @@
+"""A matplotlib figure as compact inline SVG whose colours follow the site's theme."""
+
+import io
+import re
+
+from matplotlib.figure import Figure
+
+from _build.figures.style import COLOURS
+
+
+def inline(figure: Figure, prefix: str) -> str:
+    """`prefix` keeps this figure's ids apart from others' on the page."""
+    figure.savefig(out := io.StringIO(), format="svg", transparent=True)
+    svg = out.getvalue()
+    if "<image" in svg:
+        raise ValueError("A bitmap cannot follow the theme. Draw with lines and patches.")
+    width, height = (round(72 * inches, 1) for inches in figure.get_size_inches())
+    body = svg[svg.index("</defs>") + len("</defs>") :]  # drops the metadata and a global <style>
+    body = re.sub(r"<!--.*?-->", "", body.replace("xlink:href", "href"), flags=re.DOTALL)
+    body = re.sub(r">\s*\n\s*<", "><", body)
+    body = re.sub(r"<[^>]+>", lambda tag: _compact(tag[0]), body)
+
+    used = dict.fromkeys(re.findall(r'(?:url\(|href=")#([\w-]+)', body))
+    for number, name in enumerate(used):
+        body = body.replace(f'id="{name}"', f'id="{prefix}-{number}"')
+        body = body.replace(f"#{name}", f"#{prefix}-{number}")
+    body = re.sub(r' id="[\w.]+_\d+"', "", body)  # matplotlib's own, the same in every figure
+    return f'<svg viewBox="0 0 {width} {height}" aria-hidden="true">{body.strip()}'
+
+
+def _compact(tag: str) -> str:
+    tag = re.sub(r"\s+", " ", tag)
+    tag = re.sub(r"font-family: [^;\"]*;? ?", "", tag)
+    tag = re.sub(
+        r"(?<![\w#])\d+\.\d{3,}", lambda m: f"{float(m[0]):.2f}".rstrip("0").rstrip("."), tag
+    )
+    return re.sub(r"(?<=: )#[0-9a-f]{6}", _themed, tag)
+
+
+def _themed(colour: re.Match[str]) -> str:
+    if colour[0] not in COLOURS:
+        raise ValueError(f"The colour {colour[0]} is not one of those in figures/style.py.")
+    return f"var(--{COLOURS[colour[0]]})"

@@ -1,0 +1,110 @@
+site_name: The linear regression guide
+site_description: Learn linear regression from pictures, arithmetic and code, with every number checked.
+site_url: !ENV [SITE_URL, ""]
+
+hooks: [docs/_build/hook.py]
+watch: [linreg_guide]
+exclude_docs: |
+  /_build/
+  __pycache__/
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  anchors: warn
+
+# No repo_url and no font: each would make Material call a third party.
+theme:
+  name: material
+  font: false
+  favicon: assets/favicon.svg
+  icon:
+    logo: material/chart-scatter-plot
+  features:
+    - content.code.copy
+    - content.tabs.link
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+
+extra_css:
+  - assets/guide.css
+  - assets/maths.css
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.details
+  - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  # Formulas go in \( \) and \[ \], so a dollar sign is always money.
+  - pymdownx.arithmatex: { generic: true, inline_syntax: [round], block_syntax: [square] }
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            heading_level: 2
+            members_order: source
+            separate_signature: false
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+            docstring_section_style: list
+
+nav:
+  - Start here: index.md
+  - install.md
+  - "Part 1: The idea":
+      - chapters/01-a-line-that-predicts.md
+      - chapters/02-how-wrong-is-a-line.md
+      - chapters/03-reading-the-two-numbers.md
+      - chapters/04-more-than-one-feature.md
+      - chapters/05-line-plane-hyperplane.md
+      - chapters/06-one-slice-at-a-time.md
+      - chapters/07-four-things-that-can-change.md
+      - chapters/08-which-way-is-downhill.md
+      - chapters/09-where-the-line-misleads.md
+  - "Part 2: Real work":
+      - chapters/10-gradient-descent.md
+      - chapters/11-the-exact-answer.md
+      - chapters/12-is-it-any-good.md
+      - chapters/13-real-houses.md
+      - chapters/14-curves-and-categories.md
+      - chapters/15-overfitting-and-ridge.md
+      - chapters/16-how-sure.md
+      - chapters/17-from-quantities-to-categories.md
+  - Practice:
+      - your-own-data.md
+      - other-libraries.md
+  - Look it up:
+      - reference/questions.md
+      - reference/glossary.md
+      - reference/formulas.md
+      - reference/data.md
+  - The library:
+      - reference/models.md
+      - reference/fitting.md
+      - reference/uncertainty.md
+      - reference/plot.md
+      - reference/accuracy-and-speed.md
+      - contributing.md

@@ -1,0 +1,1 @@
+"""Checks pages against the library: `page.check` is the way in."""
