@@ -16,13 +16,15 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from _build import downloads, svg
+from _build.explorables.explorable import Explorable
 from _build.figures import style
 from _build.slicing import History
 
 _FIGURE = re.compile(
     r'<p><img alt="(?P<alt>[^"]*)" src="figure:(?P<name>[^"]*)" />(?P<caption>.*?)</p>', re.DOTALL
 )
-Drawing = Callable[[], Axes | list[Axes]]
+_EXPLORE = "explore."
+Drawing = Callable[[], Axes | list[Axes] | Explorable]
 
 
 def embed(content: str, page: Page) -> str:
@@ -42,10 +44,18 @@ def _figure(name: str, alt: str, caption: str, page: Page) -> str:
     if not alt.strip() or not caption.strip():
         raise ValueError("It needs alt text, and a caption on the next line.")
     style_url = get_relative_url(downloads.FIGURE_STYLE, page.url)
+    attribute = before = ""
+    if name.startswith(_EXPLORE):
+        script, assets = name.removeprefix(_EXPLORE), get_relative_url("assets", page.url)
+        attribute = f' data-explorable="{script}"'
+        # A style sheet holds up what follows it, so the controls never show unstyled.
+        before = (
+            f'<link rel="stylesheet" href="{assets}/explore.css">'
+            f'<script type="module" src="{assets}/explore/{script}.js"></script>'
+        )
     return (
-        f'<figure class="figure" id="{name.replace(".", "-")}">'
-        f'<div class="panels" role="img" aria-label="{" ".join(alt.split())}">'
-        f'<span data-search-exclude="">{_panels(name)}</span></div>'
+        f'<figure class="figure" id="{name.replace(".", "-")}"{attribute}>{before}'
+        f"{_picture(name, ' '.join(alt.split()))}"
         f"<figcaption>{caption.strip()}</figcaption></figure>"
         f'<details class="figure-source" data-search-exclude=""><summary>Figure source</summary>'
         f'{_source(name)}<p>All figures share <a href="{style_url}">style.py</a>.</p></details>'
@@ -54,8 +64,9 @@ def _figure(name: str, alt: str, caption: str, page: Page) -> str:
 
 def _find(name: str) -> Drawing:
     module, _, function = name.partition(".")
+    path = f"explorables.{function}" if name.startswith(_EXPLORE) else f"figures.{module}"
     try:
-        drawing: Drawing = getattr(importlib.import_module(f"_build.figures.{module}"), function)
+        drawing: Drawing = getattr(importlib.import_module(f"_build.{path}"), function)
     except (ModuleNotFoundError, AttributeError) as error:
         raise ValueError(f"There is no such figure ({error}).") from error
     return drawing
@@ -63,16 +74,25 @@ def _find(name: str) -> Drawing:
 
 def draw(name: str) -> list[Figure]:
     """A figure's panels. Call it, and save them, inside `style.context()`."""
-    panels = _find(name)()
-    figures = [ax.figure for ax in (panels if isinstance(panels, list) else [panels])]
+    return _panels(_find(name)())
+
+
+def _panels(drawn: Axes | list[Axes] | Explorable) -> list[Figure]:
+    axes = drawn.panels if isinstance(drawn, Explorable) else drawn
+    figures = dict.fromkeys(ax.figure for ax in (axes if isinstance(axes, list) else [axes]))
     return [figure for figure in figures if isinstance(figure, Figure)]
 
 
 @functools.cache
-def _panels(name: str) -> str:
+def _picture(name: str, alt: str) -> str:
     with style.context():
-        prefix = name.replace(".", "-")
-        return "".join(svg.inline(panel, f"{prefix}-{i}") for i, panel in enumerate(draw(name)))
+        drawn, prefix = _find(name)(), name.replace(".", "-")
+        panels = (svg.inline(panel, f"{prefix}-{i}") for i, panel in enumerate(_panels(drawn)))
+        picture = (
+            f'<div class="panels" role="img" aria-label="{alt}">'
+            f'<span data-search-exclude="">{"".join(panels)}</span></div>'
+        )
+        return drawn.around(picture) if isinstance(drawn, Explorable) else picture
 
 
 @functools.cache

@@ -3,9 +3,22 @@
 import io
 import re
 
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from _build.figures.style import COLOURS
+
+_PART = re.compile(r"part:(\w+):(shown|hidden)")
+
+
+def tag(artist: Artist, name: str, hidden: bool = False) -> None:
+    """Give an artist, or a whole figure, a `data-part` attribute for a script to find it by."""
+    artist.set_gid(f"part:{name}:{'hidden' if hidden else 'shown'}")
+
+
+def part_name(artist: Artist) -> str | None:
+    match = _PART.fullmatch(artist.get_gid() or "")
+    return match[1] if match else None
 
 
 def inline(figure: Figure, prefix: str) -> str:
@@ -25,7 +38,14 @@ def inline(figure: Figure, prefix: str) -> str:
         body = body.replace(f'id="{name}"', f'id="{prefix}-{number}"')
         body = body.replace(f"#{name}", f"#{prefix}-{number}")
     body = re.sub(r' id="[\w.]+_\d+"', "", body)  # matplotlib's own, the same in every figure
-    return f'<svg viewBox="0 0 {width} {height}" aria-hidden="true">{body.strip()}'
+    body = body.replace(f' id="{figure.get_gid()}"', "")
+    whole = f' id="{figure.get_gid()}"' if part_name(figure) else ""
+    svg = f'<svg viewBox="0 0 {width} {height}" aria-hidden="true"{whole}>{body.strip()}'
+    return re.sub(f'id="{_PART.pattern}"', _part_attributes, svg)
+
+
+def _part_attributes(gid: re.Match[str]) -> str:
+    return f'data-part="{gid[1]}"' + ' display="none"' * (gid[2] == "hidden")
 
 
 def _compact(tag: str) -> str:

@@ -32,20 +32,6 @@ def salary_line() -> Axes:
     return ax
 
 
-def anatomy() -> Axes:
-    model = Model(2, {"x": 1.5})
-    ax = panel("feature x", "prediction ŷ", (0, 4), (0, 8.5), height=2.6)
-    ax.set_yticks([0])
-    plot.line(ax, model)
-    low, high = model.predict(x=[2, 3])
-    ax.plot([2, 3, 3], [low, low, high], color=OTHER)
-    label(ax, "one step", (2.5, low), (0, -4), OTHER)
-    label(ax, "weight w", (3, (low + high) / 2), (5, 0), OTHER)
-    ax.plot(0, model.intercept, "o", color=MODEL, clip_on=False, zorder=5)
-    label(ax, "intercept b", (0, model.intercept), (7, -3), MODEL)
-    return ax
-
-
 def agent_line() -> Axes:
     agent = Model(50_000, {"size": 125}, "price")
     ax = panel("size (square feet)", "price ($)", (0, 2000), (0, 310_000), height=2.7)

@@ -37,13 +37,6 @@ def second_guess() -> Axes:
     return guess(SECOND)
 
 
-def squares() -> Axes:
-    ax = plot.squares(scored(FIRST), FIRST, HOUSES)
-    for size, price, residual in zip(*HOUSES.values(), FIRST.residuals(HOUSES), strict=True):
-        label(ax, number(residual**2), (size - residual / 2, price), (0, 3), ERROR)
-    return ax
-
-
 def vertical() -> Axes:
     size, price = HOUSES["size"][3], HOUSES["price"][3]
     house = {"size": [size], "price": [price]}
