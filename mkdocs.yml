@@ -16,6 +16,7 @@ validation:
 # No repo_url and no font: each would make Material call a third party.
 theme:
   name: material
+  custom_dir: docs/_build/theme
   font: false
   favicon: assets/favicon.svg
   icon:

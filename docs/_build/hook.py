@@ -28,9 +28,10 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    from _build import downloads
+    from _build import downloads, runtime
 
     downloads.add(files, config)
+    runtime.add(files, config)
 
 
 def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
@@ -39,10 +40,11 @@ def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
     return downloads.fill_in(marks.strip(markdown), config)
 
 
-def on_page_content(html: str, page: Page, **_: object) -> str:
-    from _build import code_blocks, gallery, maths
+def on_page_content(html: str, page: Page, files: Files, **_: object) -> str:
+    from _build import code_blocks, gallery, maths, runtime
 
-    return gallery.embed(maths.typeset(code_blocks.equip(html), page), page)
+    html = code_blocks.equip(html, page.url, runtime.is_in(files))
+    return gallery.embed(maths.typeset(html, page), page)
 
 
 def on_env(env: object, files: Files, config: MkDocsConfig) -> None:

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import warnings
+from collections.abc import Iterator
 from typing import Any
 
 
@@ -16,15 +17,29 @@ def run(source: str, names: dict[str, Any], echo: bool = True) -> str:
         warnings.catch_warnings(action="always"),
     ):
         warnings.showwarning = _show_warning
-        try:
-            tree = ast.parse(source, "<snippet>")
-            if echo:
-                exec(compile(ast.Interactive(tree.body), "<snippet>", "single"), names)
-            else:
-                exec(compile(tree, "<snippet>", "exec"), names)
-        except (Exception, SystemExit) as error:
+        if error := next(errors(source, names, echo, "<snippet>"), None):
             print(f"Traceback (most recent call last):\n  ...\n{type(error).__name__}: {error}")
     return output.getvalue().rstrip("\n")
+
+
+def errors(
+    source: str, names: dict[str, Any], echo: bool, filename: str
+) -> Iterator[BaseException]:
+    """Run one statement after another, pausing at each that fails to yield its error."""
+    try:
+        statements = ast.parse(source, filename).body
+    except SyntaxError as error:
+        yield error.with_traceback(None)
+        return
+    for statement in statements:
+        try:
+            if echo:
+                exec(compile(ast.Interactive([statement]), filename, "single"), names)
+            else:
+                exec(compile(ast.Module([statement], []), filename, "exec"), names)
+        except (Exception, SystemExit) as error:
+            frames = error.__traceback__
+            yield error.with_traceback(frames and frames.tb_next)  # without this function's own
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:

@@ -2,7 +2,7 @@
 
 import ast
 import dis
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import NamedTuple
 
@@ -11,6 +11,11 @@ class _Statement(NamedTuple):
     source: str
     node: ast.stmt
     needs: set[tuple[int, str]]  # an earlier statement, and the name that it supplies
+
+
+class Remainder(NamedTuple):
+    statements: dict[int, str]  # by their place in the history
+    lost_names: set[str]  # these would be missing, or would hold an outdated value
 
 
 class History:
@@ -57,6 +62,15 @@ class History:
             case ast.Assign(value=ast.Call(func=maker)) if "default_rng" in _last_name(maker):
                 self._generators |= bound
         self._statements.append(_Statement(source, node, needs))
+
+    def without(self, is_unwanted: Callable[[ast.stmt], bool]) -> Remainder:
+        """What is left after dropping some statements, and all those that need them."""
+        kept: dict[int, str] = {}
+        for index, (source, node, needs) in enumerate(self._statements):
+            if not is_unwanted(node) and all(earlier in kept for earlier, _ in needs):
+                kept[index] = source
+        lost = {name for name, suppliers in self._suppliers.items() if suppliers - kept.keys()}
+        return Remainder(kept, lost)
 
     def needed_by(self, start: int, stop: int | None = None) -> tuple[list[str], list[str]]:
         """The imports, and the other statements, from before `start` that the range needs."""

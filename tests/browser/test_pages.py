@@ -1,0 +1,128 @@
+"""Every built page is sound, accessible and light, and the audit notices when one is not."""
+
+import functools
+import shlex
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from browser import audit, serving
+
+pytestmark = pytest.mark.browser
+
+PAGES = [*serving.pages(), "404.html"]
+every_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
+
+BAD_PAGE = """<!doctype html><html lang="en"><title>Bad</title><article>
+<h1>Every fault at once</h1>
+<p style="color: #ccc">Faint text, and \\( x^2 \\).</p>
+<p style="width: 2000px"><a href="gone/">Gone</a> <a href="install/#gone">Gone too</a></p>
+<div class="highlight"><button data-run>Run</button><pre><code>1 + 1</code></pre></div>
+<img alt="" src="{other_origin}assets/favicon.svg">
+<svg width="200" height="100" font-size="14">
+  <text x="10" y="20" font-size="9">small</text><text x="180" y="20">clipped</text>
+  <text x="10" y="60">level</text><text transform="translate(25 80) rotate(-90)">upright</text>
+</svg>
+</article><footer></footer><script src="bad.js"></script>"""
+BAD_SCRIPT = "document.querySelector('h1').style.height = '200px'; throw new Error('oops')"
+
+
+@pytest.fixture
+def visit(browser, site, site_folder):
+    return functools.partial(audit.visit, browser, site, site_folder)
+
+
+def test_no_built_page_is_left_out(site, site_folder):
+    built = (file.relative_to(site_folder).as_posix() for file in site_folder.rglob("*.html"))
+    assert {path.removesuffix("index.html") for path in built} == set(PAGES)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [390, 1280])
+@every_page
+def test_page_is_sound(visit, axe, path, width, scheme):
+    with visit(path, width, scheme) as opened:
+        problems = opened.problems(axe)
+        shown = opened.page.get_attribute("body", "data-md-color-scheme")
+    assert shown == {"light": "default", "dark": "slate"}[scheme]
+    assert not problems, "\n".join(problems)
+
+
+def test_audit_finds_every_fault_of_a_bad_page(visit, axe, site, site_folder, request):
+    page = BAD_PAGE.format(other_origin=site.replace("127.0.0.1", "localhost"))
+    for name, content in {"bad.html": page, "bad.js": BAD_SCRIPT}.items():
+        (site_folder / name).write_text(content)
+        request.addfinalizer((site_folder / name).unlink)
+    with visit("bad.html", 390) as opened:
+        problems = opened.problems(axe)
+    assert {problem.partition(":")[0] for problem in problems} >= {
+        "request outside the site",
+        "console",
+        "broken link",
+        "broken anchor",
+        "sideways scrolling",
+        "raw TeX",
+        "axe color-contrast",
+        "small label",
+        "clipped label",
+        "overlapping labels",
+        "layout shift",
+        "a button covers code",
+    }
+    assert "console: oops" in problems
+
+
+@every_page
+def test_page_is_light(visit, path):
+    with visit(path) as opened:
+        weights = opened.weights()
+    assert path in weights
+    assert any("workers/search" in name for name in weights), "a worker's script must count too"
+    assert sum(weights.values()) <= 1000 * audit.limit_kb(path), weights
+
+
+@pytest.mark.parametrize(
+    ("query", "chapter"),
+    [
+        ("composite intercept", "06-one-slice-at-a-time"),
+        ("outlier", "09-where-the-line-misleads"),
+        ("learning rate", "10-gradient-descent"),
+    ],
+)
+def test_search_finds_the_chapter(visit, query, chapter):
+    with visit("") as opened:
+        opened.page.get_by_role("textbox", name="Search").press_sequentially(query)
+        results = opened.page.locator(".md-search-result__item:nth-child(-n + 3) > a")
+        expect(opened.page.locator(".md-search-result__meta")).to_contain_text(
+            "matching", timeout=30_000
+        )
+        expect(results.and_(opened.page.locator(f"[href*='{chapter}']")).first).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_chapter_prints_in_dark_ink_with_its_answers_and_no_controls(visit, scheme):
+    with visit("chapters/02-how-wrong-is-a-line/", 700, scheme) as opened:
+        page = opened.page
+        page.emulate_media(media="print")
+        expect(page.get_by_text("A flat line at the mean price will do.")).to_be_visible()
+        expect(page.locator("figure svg").first).to_be_visible()
+        expect(
+            page.locator("button:visible, .figure-source:visible, header:visible")
+        ).to_have_count(0)
+        for selector, ink in [("h1", "color"), ("figure svg", "fill")]:
+            expect(page.locator(selector).first).to_have_css(ink, "rgb(31, 35, 40)")
+        cut_off = "all => all.filter((code) => code.scrollWidth > code.clientWidth).length"
+        assert page.eval_on_selector_all("pre > code", cut_off) == 0
+
+
+def test_wheel_link_and_pip_command_work_under_the_sub_path(visit, site, tmp_path):
+    with visit("install/") as opened:
+        link = opened.page.get_by_role("link", name="download the wheel").evaluate("a => a.href")
+        command = shlex.split(opened.page.locator(".language-sh code").first.inner_text())
+    assert link.startswith(site)
+    assert command == ["python", "-m", "pip", "install", link]
+    alone = ["--no-deps", "--no-index", "--no-cache-dir", "--target", tmp_path]
+    subprocess.run([sys.executable, *command[1:], *alone], check=True)
+    assert (tmp_path / "linreg_guide/data/king_county.csv").is_file()
