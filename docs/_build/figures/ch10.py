@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from _build.figures.houses import BEST, FIRST, HOUSES, house_panel
-from _build.figures.style import PAPER, arrow, label, number, panel, ring
+from _build.figures.houses import BEST, FIRST, HOUSES, house_panel, loss_map
+from _build.figures.style import PAPER, arrow, label, number, panel
 from linreg_guide import Descent, DivergenceError, Model, descend, fit, plot, standardise
 from linreg_guide.plot import DATA, ERROR, MODEL, MUTED
 
@@ -58,18 +58,6 @@ def four_rates() -> list[Axes]:
     ]
 
 
-def contours(ax: Axes, data: dict[str, Any], levels: list[float]) -> None:
-    """Each contour is an ellipse about the best fit."""
-    best, X = fit(data, "price"), np.vander(data["size"], 2)
-    angles = np.linspace(0, 2 * np.pi, 90)
-    shape = np.linalg.solve(
-        np.linalg.cholesky(X.T @ X / len(X)).T, [np.cos(angles), np.sin(angles)]
-    )
-    for level in levels:
-        across, up = shape * np.sqrt(level - best.mse(data))
-        ax.plot(best.weights["size"] + across, best.intercept + up, color=ERROR, linewidth=0.6)
-
-
 def tag(ax: Axes, text: str, at: Any, offset: tuple[float, float], color: str = MODEL) -> None:
     """A label that hides the contours behind it."""
     label(ax, text, at, offset, color)
@@ -77,16 +65,13 @@ def tag(ax: Axes, text: str, at: Any, offset: tuple[float, float], color: str = 
 
 
 def valley() -> Axes:
-    ax = panel("weight", "intercept", (0.46, 0.69), (-1.5, 8))
-    contours(ax, HOUSES, [3.5, 5, 10, 25, 50])
+    ax = loss_map((0.46, 0.69), (-1.5, 8), [3.5, 5, 10, 25, 50])
     steps = 20_000
     path = from_first_guess(0.0001, steps).path[:, ::-1]
     ax.plot(*path[:10].T, "o-", color=MODEL, markersize=4, linewidth=1)
     ax.plot(*path[20::1000].T, color=MODEL, linewidth=2.5)
     ax.plot(*path[-1], "o", color=MODEL)
-    bottom = (BEST.weights["size"], BEST.intercept)
-    ring(ax, *bottom)
-    tag(ax, "best line", bottom, (9, 1), DATA)
+    tag(ax, "best line", (BEST.weights["size"], BEST.intercept), (9, 1), DATA)
     tag(ax, "start", path[0], (0, -6))
     tag(ax, "first step", path[1], (0, -6))
     tag(ax, f"after {number(steps)} steps", path[-1], (8, 1))
@@ -94,12 +79,10 @@ def valley() -> Axes:
 
 
 def round_map() -> Axes:
-    ax = panel("weight (size standardised)", "intercept", (-35, 65), (-6, 72), aspect=1, height=3.4)
-    contours(ax, SCALED, [100, 500, 1200, 2200])
+    ax = loss_map((-35, 65), (-6, 72), [100, 500, 1200, 2200], SCALED, "Size standardised")
+    ax.set_aspect(1)
     best = fit(SCALED, "price")
-    bottom = (best.weights["size"], best.intercept)
-    ring(ax, *bottom)
-    tag(ax, "best line", bottom, (0, 8), DATA)
+    tag(ax, "best line", (best.weights["size"], best.intercept), (0, 8), DATA)
     label(ax, "start", (0, 0), (-6, 0), MODEL)
     return ax
 
