@@ -41,6 +41,7 @@ theme:
 extra_css:
   - assets/guide.css
   - assets/maths.css
+  - assets/notebooks.css
 
 markdown_extensions:
   - admonition
@@ -58,6 +59,14 @@ markdown_extensions:
 
 plugins:
   - search
+  # Its defaults would let a failing cell pass, and keep outputs after the library changes.
+  - mkdocs-jupyter:
+      include: [docs/notebooks/*.py]
+      ignore: ["*.md"]
+      execute: true
+      kernel_name: python3
+      allow_errors: false
+      cache: false
   - mkdocstrings:
       handlers:
         python:
@@ -95,6 +104,9 @@ nav:
       - chapters/16-how-sure.md
       - chapters/17-from-quantities-to-categories.md
   - Practice:
+      - notebooks/electricity-bill.py
+      - notebooks/guess-to-descent.py
+      - notebooks/real-houses.py
       - your-own-data.md
       - other-libraries.md
   - Look it up:

@@ -10,7 +10,7 @@ from sybil import Document, Region, Sybil
 os.environ["MPLBACKEND"] = "agg"
 
 from _build import snippets
-from checker import page
+from checker import notebook, page
 
 # A page runs once, whole, so a test that is selected alone still has the earlier names.
 findings_of = functools.cache(page.check)
@@ -25,7 +25,9 @@ def evaluate(example):
 def parse(document):
     text = document.text
     edges = [edge for fence in snippets.fences(text) for edge in (fence.start, fence.end)]
-    if document.path.endswith(".py"):
+    if notebook.is_notebook(text):
+        edges = [edge for cell in notebook.code_cells(text) for edge in (cell.start, cell.end)]
+    elif document.path.endswith(".py"):
         edges = edges[1:-1:2]  # one test for each example
         if ">>>" not in text and "```" not in text:
             return
@@ -37,6 +39,6 @@ def parse(document):
 pytest_collect_file = Sybil(
     parsers=[parse],
     path=str(page.ROOT),
-    patterns=["*.md", "linreg_guide/*.py"],
+    patterns=["*.md", "linreg_guide/*.py", "docs/notebooks/*.py"],
     document_types={".py": Document},
 ).pytest()

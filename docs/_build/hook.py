@@ -29,14 +29,18 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     from _build import downloads, runtime
+    from _build.notebooks import ipynb
 
     downloads.add(files, config)
+    ipynb.add(files, config)
     runtime.add(files, config)
 
 
-def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     from _build import downloads, marks
+    from _build.notebooks import pages
 
+    markdown = pages.as_markdown(markdown, page, config, files)
     return downloads.fill_in(marks.strip(markdown), config)
 
 

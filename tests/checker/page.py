@@ -10,6 +10,7 @@ from pathlib import Path
 import markdown
 
 from _build import marks, session, snippets
+from checker import notebook
 from checker.claims import Claims, Finding
 
 ROOT = Path(__file__).parents[2]
@@ -26,31 +27,39 @@ _RENDERER = markdown.Markdown(
 
 def sources():
     pages = [path for path in (ROOT / "docs").rglob("*.md") if "node_modules" not in path.parts]
+    pages += (ROOT / "docs/notebooks").glob("*.py")
     return [ROOT / "README.md", *sorted(pages), *sorted((ROOT / "linreg_guide").glob("*.py"))]
 
 
 def python_fences(text):
+    if notebook.is_notebook(text):
+        return notebook.code_cells(text)
     return [fence for fence in snippets.fences(text) if fence.language in snippets.PYTHON]
 
 
 def claims_of(text):
+    if notebook.is_notebook(text):
+        return Claims(notebook.prose(text), notebook.code_cells(text))
     return Claims(text, [fence for fence in snippets.fences(text) if fence.language not in _PROSE])
 
 
 def has_claims(path):
-    return path.suffix == ".md" and path.name not in _MANUALS
+    return path.parent.name == "notebooks" or (path.suffix == ".md" and path.name not in _MANUALS)
 
 
 def check(text, path):
-    is_module = path.suffix == ".py"
-    findings = list(_escapes(text, is_module))
+    is_notebook = notebook.is_notebook(text)
+    is_module = path.suffix == ".py" and not is_notebook
+    findings = list(notebook.escapes(text) if is_notebook else _escapes(text, is_module))
     claims = claims_of(text if has_claims(path) else "")
     names = {"__name__": "__main__"}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for fence in python_fences(text):
             claims.settle(names, before=fence.start)
-            # A docstring is read alone, so its example must work alone.
-            findings += _run(text, fence, dict(names) if is_module else names)
+            if is_notebook:
+                findings += notebook.run(fence, names)
+            else:  # A docstring is read alone, so its example must work alone.
+                findings += _run(text, fence, dict(names) if is_module else names)
         claims.settle(names, before=len(text), is_last=True)
     return sorted([*findings, *claims.findings()], key=lambda finding: finding.position)
 

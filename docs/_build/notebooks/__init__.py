@@ -1,0 +1,1 @@
+"""Notebooks: mkdocs-jupyter runs them, and these modules make a page and a download of each."""

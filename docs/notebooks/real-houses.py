@@ -1,0 +1,192 @@
+# %% [markdown]
+# # Lab: pricing real houses
+#
+# An estate agent in north Seattle wants a price for any house, and wants to know how far to trust
+# it. What can you honestly promise?
+# { .question }
+
+# %% [markdown]
+# This lab is one analysis from start to finish. It uses the tools of
+# [chapter 12](../chapters/12-is-it-any-good.md), [chapter 13](../chapters/13-real-houses.md),
+# [chapter 15](../chapters/15-overfitting-and-ridge.md) and
+# [chapter 16](../chapters/16-how-sure.md). Run the cells in order, and at each exercise make a
+# guess before you change the code.
+#
+# ## Check the data
+#
+# These are [real sales](../reference/data.md) in ZIP code 98103, from 2014<!--fact--> and
+# 2015<!--fact-->. `size` is in square feet and `age` in years, and we count `price` in thousands of
+# dollars. Start with each column's lowest, middle and highest value.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+from linreg_guide import cooks_distance, datasets, fit, plot
+from linreg_guide import prediction_interval, summary
+
+
+def load(zipcode):
+    table = datasets.king_county(zipcode)
+    return table | {"price": table["price"] / 1000}
+
+
+sales = load(98103)
+for name, column in sales.items():
+    low, middle, high = np.percentile(column, [0, 50, 100])
+    print(f"{name:8} {low:6.0f} {middle:6.0f} {high:6.0f}")
+
+# %% [markdown]
+# A negative age is a house sold before it was finished. But 33 bedrooms cannot fit in that house's
+# 1,620<!--= max(zip(sales["bedrooms"], sales["size"])) --> square feet. We do not know the true
+# number, so we drop the row, and will say so in the report.
+#
+# ## Lock some houses away
+#
+# Every choice that we make by looking at houses flatters our score on those houses. So a fifth of
+# them, picked at random, stay unseen until the model is final.
+
+# %%
+def rows(table, which):
+    return {name: column[which] for name, column in table.items()}
+
+
+houses = rows(sales, sales["bedrooms"] < 30)
+order = np.random.default_rng(0).permutation(len(houses["price"]))
+test, train = rows(houses, order[:120]), rows(houses, order[120:])
+
+ax = plt.figure().subplots()
+plot.points(ax, train, "size", "price", markersize=3, alpha=0.5)
+plot.line(ax, fit(train, "price", features=["size"]), zorder=5)
+ax.set(xlabel="size (square feet)", ylabel="price ($ thousands)")
+plt.show()
+
+# %% [markdown]
+# ![A rising cloud of houses around a straight line. The cloud is narrow for small houses and wide
+# for large ones.](plot)
+# A line is a fair start, though the large houses stray far from it.
+#
+# ## Choose the features
+#
+# Cross-validation compares models without touching the test houses. It deals the training houses
+# into five piles, and predicts each pile from the other four. With no features, the model is the
+# baseline: it always predicts the mean.
+
+# %%
+def cross_validate(table, features):
+    pile = np.arange(len(table["price"])) % 5
+    losses = []
+    for held in range(5):
+        trial = fit(rows(table, pile != held), "price", features=features)
+        losses.append(trial.mse(rows(table, pile == held)))
+    return np.sqrt(np.mean(losses))
+
+
+features = ["size", "age", "bedrooms"]
+for count in range(4):
+    chosen = features[:count]
+    print(f"RMSE {cross_validate(train, chosen):.1f} with {chosen}")
+
+# %% [markdown]
+# Size does nearly all the work: it takes the RMSE from 214 to
+# 145<!--= cross_validate(train, []), cross_validate(train, ["size"]) --> thousand dollars. Age
+# helps a little and bedrooms hardly at all. We keep all three, since the agent will ask about each.
+#
+# **Exercise 1.** Would a curve do better? Add the square of `size` to `train` as one more column,
+# and cross-validate again.
+#
+# ??? success "Answer"
+#
+#     The RMSE goes from 141.6<!--= cross_validate(train, features) --> to
+#     143.3<!--= cross_validate(train | {"square": train["size"] ** 2}, [*features, "square"]) -->.
+#     That is slightly worse, so the straight line stays.
+
+# %% [markdown]
+# ## Look at the residuals
+
+# %%
+model = fit(train, "price", features=features)
+
+ax = plt.figure().subplots()
+ax.axhline(0, color=plot.MODEL, zorder=3)
+predicted, residuals = model.predict(train), model.residuals(train)
+ax.plot(predicted, residuals, "o", color=plot.ERROR, ms=3, alpha=0.6)
+ax.set(xlabel="predicted ($ thousands)", ylabel="residual ($ thousands)")
+plt.show()
+
+# %% [markdown]
+# ![Residuals against predicted price. They centre on zero, and fan out towards the right.](plot)
+# No clear bend, but a fan: the dearer the house, the larger the miss.
+#
+# The formulas for standard errors and intervals assume noise of one size throughout. The fan says
+# otherwise, so read this table's intervals as rough, and probably too narrow.
+
+# %%
+print(summary(model))
+
+# %% [markdown]
+# **Exercise 2.** Which weight leans most on a single house? Find the house with the largest
+# `cooks_distance(model, train)`, and fit again without it.
+#
+# ??? success "Answer"
+#
+#     The house has 9<!--= train["bedrooms"][cooks_distance(model, train).argmax()] --> bedrooms.
+#     Without it the weight of a bedroom goes from −22.9<!--= model.weights["bedrooms"] --> to
+#     −14.6<!--= fit(rows(train, np.argsort(cooks_distance(model, train))[:-1]), "price")
+#     .weights["bedrooms"] -->, and the others barely move. Such a house can exist, so it stays.
+#     But we should not make much of that weight.
+
+# %% [markdown]
+# ## Open the test set
+#
+# The model is final, so now we score it, once. We also test its promise that a
+# 95%<!--= 100 * summary(model).level --> prediction interval holds the true price for about that
+# share of houses.
+
+# %%
+flat = fit(train, "price", features=[])
+print(f"RMSE {model.rmse(test):.0f}, baseline {flat.rmse(test):.0f}")
+
+low, high = prediction_interval(model, test, level=0.95)
+inside = (low <= test["price"]) & (test["price"] <= high)
+print(f"{inside.mean():.0%} of prices are inside their interval")
+
+# %% [markdown]
+# The RMSE is lower than cross-validation led us to expect. So is the baseline's, which suggests
+# that we happened to lock away houses that are easier to price. A test score has luck in it too.
+#
+# **Exercise 3.** The intervals keep their promise overall. Do they keep it for everyone? Take the
+# mean of `inside` for the smaller half of the houses, and for the larger half.
+#
+# ??? success "Answer"
+#
+#     They hold 100%<!--= 100 * inside[test["size"] <= np.median(test["size"])].mean() --> of the
+#     smaller houses' prices, and 93%<!--= 100 * inside[test["size"] > np.median(test["size"])]
+#     .mean() --> of the larger ones'. So few houses prove little, but it is what the fan predicts:
+#     one width for all is too wide for small houses, and too narrow for the largest. Fitting the
+#     log of the price, as in [chapter 14](../chapters/14-curves-and-categories.md), lets the miss
+#     grow with the price.
+#
+# **Exercise 4.** The agent opens a second office, in the other ZIP code that
+# [the data](../reference/data.md) has. Load it and look at the residuals. Can the model go too?
+#
+# ??? success "Answer"
+#
+#     No. In 98038 it is too high by 307<!--= -model.residuals(load(98038)).mean() --> thousand
+#     dollars on average. Location was the same for every training house, so it went into the
+#     weights and the intercept unseen. A test set vouches only for rows like its own.
+
+# %% [markdown]
+# ## Report
+#
+# - **Data.** We had 602<!--= len(sales["price"]) --> sales from one ZIP code and one year, and
+#   dropped one with an impossible number of bedrooms. We fitted 481 and tested on
+#   120<!--= len(train["price"]), len(test["price"]) -->.
+# - **Size.** Among houses of the same age and number of bedrooms, a square foot more goes with
+#   about $270<!--= 1000 * model.weights["size"] --> more. The 95% interval is roughly $242 to
+#   $297<!--= 100 * summary(model).level, 1000 * np.array(summary(model).intervals["size"]) -->.
+#   That compares houses. It does not say what an extension would add.
+# - **Accuracy.** On unseen houses the RMSE was 125 thousand dollars, against
+#   193<!--= model.rmse(test), flat.rmse(test) --> for always guessing the mean. Cross-validation
+#   gave 142<!--= cross_validate(train, features) -->, which is the more cautious figure to quote.
+# - **Limits.** Misses are larger for dearer houses. The model knows nothing of condition, plot or
+#   street, and should not be used in other places or years.

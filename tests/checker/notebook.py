@@ -1,0 +1,47 @@
+"""Read a Jupytext script as a page, with every character left where it is."""
+
+import functools
+import re
+from unittest import mock
+
+import matplotlib.pyplot as plt
+
+from _build import session, snippets
+from checker.claims import Finding
+
+_CELL = re.compile(r"^# %%(?P<kind>.*)\n(?P<body>(?:(?!# %%).*\n?)*)", re.MULTILINE)
+# Headings and exercises must still start a line. Elsewhere a break would end the paragraph.
+_COMMENT_SIGN = re.compile(r"^#(?P<opens> (?=#|\*\*Exercise))?", re.MULTILINE)
+
+
+def is_notebook(text):
+    return text.startswith("# %%")
+
+
+def code_cells(text):
+    return [
+        snippets.Fence(*cell.span("body"), "", "python", cell["body"].strip("\n"))
+        for cell in _CELL.finditer(text)
+        if "[markdown]" not in cell["kind"]
+    ]
+
+
+def prose(text):
+    """The text cells without their comment signs, and blanks in place of all else."""
+    for cell in _CELL.finditer(text):
+        end = cell.start("body") if "[markdown]" in cell["kind"] else cell.end()
+        text = snippets.blank(text, cell.start(), end)
+    return _COMMENT_SIGN.sub(lambda sign: " \n" if sign["opens"] else " ", text)
+
+
+def escapes(text):
+    for match in re.finditer(r"^ *(>>>|```|~~~)", prose(text), re.MULTILINE):
+        yield Finding(match.start(), "code in a text cell is never run: give it a cell of its own")
+
+
+def run(cell, names):
+    """The page shows whatever a cell prints, so only an error or a warning is wrong."""
+    with mock.patch.object(plt, "show", functools.partial(plt.close, "all")):
+        printed = session.run(cell.body, names, echo=False)
+    if snippets.TRACEBACK in printed or re.search(r"^\w*Warning: ", printed, re.MULTILINE):
+        yield Finding(cell.start, f"this cell gives\n{printed}")

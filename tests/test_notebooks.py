@@ -1,0 +1,160 @@
+"""Notebooks are checked like chapters, published like chapters, and can be taken away."""
+
+import logging
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+from _build.notebooks import source
+from checker import page
+
+NOTEBOOKS = sorted((page.ROOT / "docs/notebooks").glob("*.py"))
+LAB = r"""# %% [markdown]
+# # A lab
+#
+# It costs $5<!--= price --> to find \(w\). See [how to install](../install.md#steps).
+
+# %%
+import matplotlib.pyplot as plt
+
+price = 2 + 3
+print("<b>total</b>", price * 7)
+
+# %%
+plt.figure().subplots().plot([price, 0])
+plt.show()
+
+# %% [markdown]
+# ![A line that falls from 5<!--= price -->.](plot)
+# It "falls".
+#
+# ## Try it
+#
+# ??? success "Answer"
+#
+#     Twice that is 10<!--= 2 * price -->.
+"""
+
+
+def problems(text):
+    path = Path("docs/notebooks/lab.py")
+    return page.report(text, path, page.check(text, path))
+
+
+def test_a_right_notebook_passes():
+    assert problems(LAB) == ""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "message"),
+    [
+        ("costs $5", "costs $6", 4, "the page says 6, but the library gives 5"),
+        ("falls from 5", "falls from 4", 17, "the page says 4"),
+        ("is 10<", "is 11<", 24, "the page says 11"),
+        ("## Try it", "## Try it\n# It is 7.", 21, "no snippet in its section"),
+        ("price * 7)", "price / 0)", 7, "ZeroDivisionError"),
+        ("plt.show()", "import warnings; warnings.warn('mind')", 13, "UserWarning: mind"),
+        ("## Try it", "```python", 20, "never run"),
+    ],
+)
+def test_a_wrong_notebook_fails_at_its_line(right, wrong, line, message):
+    report = problems(LAB.replace(right, wrong))
+    assert report.startswith(f"docs/notebooks/lab.py:{line}: ")
+    assert message in report
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_the_checker_reads_the_cells_that_are_published(path):
+    text = path.read_text("utf-8")
+    published = [cell.source for cell in source.cells(text) if cell.cell_type == "code"]
+    assert [cell.body for cell in page.python_fences(text)] == published
+    assert path in page.sources()
+    assert page.has_claims(path)
+    assert {text[number.start] for number in page.claims_of(text).numbers} <= set("0123456789")
+
+
+class Site:
+    """The guide's own configuration, on a folder with one notebook."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.notebook = folder / "docs/notebooks/lab.py"
+        self.notebook.parent.mkdir(parents=True)
+        (folder / "docs/install.md").write_text("# Install\n\n## Steps\n")
+
+    def build(self, text):
+        self.notebook.write_text(text, "utf-8")
+        config = load_config(
+            str(page.ROOT / "mkdocs.yml"),
+            docs_dir=str(self.folder / "docs"),
+            site_dir=str(self.folder / "site"),
+            site_url="https://example.org/guide/",
+            nav=["install.md", "notebooks/lab.py"],
+            strict=True,
+        )
+        build(config)
+        return self
+
+    def read(self, path):
+        return (self.folder / "site" / path).read_text("utf-8")
+
+    def article(self):
+        return BeautifulSoup(self.read("notebooks/lab/index.html"), "html.parser").article
+
+
+def our_modules():
+    return {n: m for n, m in sys.modules.items() if n.startswith(("_build", "linreg_guide"))}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    # The hook imports our packages afresh, and other tests hold the present ones.
+    present = our_modules()
+    yield Site(tmp_path_factory.mktemp("lab"))
+    for name in our_modules():
+        del sys.modules[name]
+    sys.modules.update(present)
+
+
+def test_the_page_is_like_a_chapter(site):
+    article = site.build(LAB).article()
+    assert not article.select("script, style, img, [class*=jp-]")
+    assert article.math.get_text() == "w"
+    assert article.select_one(".cell-output").get_text() == "<b>total</b> 35"
+    assert article.select_one("[role=img]")["aria-label"] == "A line that falls from 5."
+    assert "var(--model)" in str(article.figure.svg)
+    assert "price = 2 + 3" in article.select(".language-python code")[1]["data-copy"]
+    assert article.select_one("a[download]")["href"] == "../../downloads/lab.ipynb"
+    assert 'href="#try-it"' in site.read("notebooks/lab/index.html").partition("<article")[0]
+    assert "Twice that is 10." in site.read("search/search_index.json")
+
+
+def test_the_download_is_in_jupyters_own_markdown(site):
+    notebook = nbformat.reads(site.build(LAB).read("downloads/lab.ipynb"), as_version=4)
+    nbformat.validate(notebook)
+    opening, needs, *code, closing = (cell.source for cell in notebook.cells)
+    link = "[how to install](https://example.org/guide/install/#steps)"
+    assert opening == f"# A lab\n\nIt costs \\$5 to find $w$. See {link}."
+    assert "%pip install https://example.org/guide/downloads/linreg_guide-" in needs
+    assert code == [cell.body for cell in page.python_fences(LAB)]
+    answer = "<details><summary>Answer</summary>\n\nTwice that is 10.\n\n</details>"
+    assert closing == f'*It "falls".*\n\n## Try it\n\n{answer}'
+
+
+def test_only_an_edited_notebook_runs_again_and_a_failing_cell_stops_the_build(site, caplog):
+    caplog.set_level(logging.INFO, "mkdocs")
+    site.build(LAB)
+    caplog.clear()
+    site.build(LAB)
+    assert "Converting notebook" not in caplog.text
+    with pytest.raises(Abort):
+        site.build(LAB.replace("2 + 3", "2 / 0"))
+    assert "Converting notebook" in caplog.text
+    assert "notebooks/lab.py" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
