@@ -1,0 +1,25 @@
+"""Measure how well drift is caught, or accept a deliberate change."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+TESTS = Path(__file__).parents[1]
+sys.path += [str(TESTS), str(TESTS.parent / "docs")]
+os.environ["MPLBACKEND"] = "agg"
+
+if __name__ == "__main__":
+    import mutate_pages
+    import update
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "task", nargs="?", choices=["pages", "library", "update"], help="default: measure both"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--sample", type=int, help="try only this many changes of each kind")
+    options = parser.parse_args()
+    if options.task == "update":
+        sys.exit(update.main())
+    sys.exit(mutate_pages.main(options.seed, options.sample))

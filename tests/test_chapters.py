@@ -1,0 +1,27 @@
+"""Every chapter has the guide's shape, and its numbering is right."""
+
+import re
+
+import pytest
+
+from checker import page
+
+CHAPTERS = sorted((page.ROOT / "docs/chapters").glob("*.md"))
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_has_a_question_figures_a_recap_and_answered_exercises(path):
+    text, number = path.read_text("utf-8"), int(path.name[:2])
+    assert re.match(rf"# {number}\. .*\n\n(.+\n)*.*\?.*\n(.+\n)*{{ \.question }}", text)
+    assert text.count("](figure:") >= 3 or number < 10
+    assert re.findall(r"^## (.*)", text, re.M)[-2:] == ["Recap", "Exercises"]
+    exercises = [int(n) for n in re.findall(r"^\*\*Exercise (\d+)\.", text, re.M)]
+    assert exercises == list(range(1, text.count('??? success "Answer"') + 1))
+    assert len(exercises) >= 3
+
+
+def test_a_link_that_names_a_chapter_leads_to_it():
+    text = "".join(path.read_text("utf-8") for path in page.sources())
+    links = re.findall(r"\[(?:chapter\s+)?(\d+)\b[^\]\n]*\]\((?:[./\w]+/)?(\d\d)-", text, re.I)
+    assert links
+    assert [(named, target) for named, target in links if int(named) != int(target)] == []

@@ -1,0 +1,70 @@
+"""Figures show what they showed when they were last reviewed, and bad ones stop the build."""
+
+from types import SimpleNamespace
+
+import pytest
+from mkdocs.exceptions import PluginError
+
+from _build import gallery, maths, svg
+from _build.figures import ch02, houses, style
+from checker import drawings
+from linreg_guide import Model
+
+RECORD = drawings.load_record()
+ADVICE = "If that is meant, run `python tests/drift update` and review the diff."
+PAGE = SimpleNamespace(url="a/", file=SimpleNamespace(src_uri="a.md"))
+
+
+def assert_as_recorded(name):
+    now, then = drawings.describe(name), RECORD[name]
+    assert now["words"] == then["words"], f"The labels of {name} changed. {ADVICE}"
+    close = [pytest.approx(shape, rel=1e-6, abs=1e-8) for shape in then["data"]]
+    assert now["data"] == close, f"The data of {name} moved. {ADVICE}"
+
+
+def test_the_record_lists_the_figures_in_use():
+    assert list(RECORD) == drawings.used_names(), ADVICE
+
+
+@pytest.mark.parametrize("name", RECORD)
+def test_a_figure_is_as_recorded(name):
+    assert_as_recorded(name)
+
+
+def test_a_moved_point_is_noticed(monkeypatch):
+    moved = houses.HOUSES | {"size": houses.HOUSES["size"] + [0, 0, 0, 0.01, 0]}
+    monkeypatch.setattr(ch02, "HOUSES", moved)
+    with pytest.raises(AssertionError, match="moved"):
+        assert_as_recorded("ch02.vertical")
+
+
+def test_a_changed_label_is_noticed(monkeypatch):
+    monkeypatch.setattr(Model, "mse", Model.mae)
+    with pytest.raises(AssertionError, match="labels"):
+        assert_as_recorded("ch02.first_guess")
+
+
+@pytest.mark.parametrize(
+    ("alt", "name", "caption", "reason"),
+    [
+        ("Alt.", "ch02.nothing", "Caption.", "no such figure"),
+        ("Alt.", "nothing.vertical", "Caption.", "no such figure"),
+        (" ", "ch02.vertical", "Caption.", "alt text"),
+        ("Alt.", "ch02.vertical", "", "caption"),
+    ],
+)
+def test_a_bad_figure_stops_the_build(alt, name, caption, reason):
+    with pytest.raises(PluginError, match=f"a.md.*{reason}"):
+        gallery.embed(f'<p><img alt="{alt}" src="figure:{name}" />{caption}</p>', PAGE)
+
+
+def test_a_colour_that_cannot_follow_the_theme_is_refused():
+    ax = style.panel("x", "y")
+    ax.plot([0, 1], color="red")
+    with pytest.raises(ValueError, match="colour"):
+        svg.inline(ax.figure, "red")
+
+
+def test_bad_tex_stops_the_build():
+    with pytest.raises(PluginError, match=r"a\.md"):
+        maths.typeset(r'<span class="arithmatex">\(\nosuch x\)</span>', PAGE)
