@@ -107,7 +107,7 @@ def _escapes(text, is_module):
     for match in re.finditer(r"^[ \t]*(>>>|```|~~~)", rest, re.MULTILINE):
         yield Finding(match.start(), "this code is outside a closed fence, so it is never run")
     if not is_module:
-        rendered = _RENDERER.reset().convert(marks.strip(rest))
+        rendered = _RENDERER.reset().convert(marks.strip(re.sub(r"(?m)^ +$", "", rest)))
         for code in re.findall(r"<pre[^>]*>(?:<code[^>]*>)?\s*([^<\n]*)", rendered):
             position = max(0, rest.find(html.unescape(code)))
             yield Finding(position, "indented or <pre> code is never run: put it in a fence")

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
-sys.path += [str(TESTS), str(TESTS.parent / "docs")]
+sys.path[:0] = [str(TESTS.parent), str(TESTS.parent / "docs"), str(TESTS)]
 os.environ["MPLBACKEND"] = "agg"
 
 if __name__ == "__main__":
