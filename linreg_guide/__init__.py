@@ -14,23 +14,7 @@ from linreg_guide._inference import (
 )
 from linreg_guide._model import ExtrapolationWarning, Gradient, Model
 
-__all__ = [
-    "Descent",
-    "DivergenceError",
-    "ExtrapolationWarning",
-    "Gradient",
-    "Model",
-    "Summary",
-    "baseline",
-    "centre",
-    "confidence_interval",
-    "cooks_distance",
-    "datasets",
-    "descend",
-    "fit",
-    "leverage",
-    "powers",
-    "prediction_interval",
-    "standardise",
-    "summary",
-]
+__all__ = ["ExtrapolationWarning", "Gradient", "Model", "baseline", "datasets", "fit"]
+__all__ += ["Descent", "DivergenceError", "centre", "descend", "powers", "standardise"]
+__all__ += ["Summary", "confidence_interval", "prediction_interval", "summary"]
+__all__ += ["cooks_distance", "leverage"]

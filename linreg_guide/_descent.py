@@ -12,6 +12,7 @@ from linreg_guide._values import Floats, count, number, show
 
 _MOST_STEPS = 1_000_000
 _RUNAWAY_LOSS = 1e100
+_LARGEST = 1e20  # with this, one step past a runaway loss still fits in a float
 
 
 class Descent(NamedTuple):
@@ -87,9 +88,10 @@ def descend(
     table = training_table(X, y, list(start.weights) if start and features is None else features)
     *names, target = table.names
     lines = table.whole()
-    parameters = np.zeros(len(table.names))
-    if start:
-        parameters[:] = [start.intercept, *pick(start.weights, names, "start").values()]
+    if max(np.abs(lines).max(), rate) > _LARGEST:
+        raise ValueError("Descent would overflow. Standardise the features, or lower the rate.")
+    start = start or Model(0, dict.fromkeys(names, 0), target)
+    parameters = np.array([start.intercept, *pick(start.weights, names, "start").values()])
 
     path, losses = [], []
     for _ in range(steps + 1):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from linreg_guide._table import Table, feature_columns, pick
-from linreg_guide._values import EPSILON, Floats, count, row_labels
+from linreg_guide._values import Floats, count, is_constant, root_mean_square, row_labels
 
 
 def centre(data: Any, *names: str, like: Any = None) -> dict[str, Any]:
@@ -51,6 +51,8 @@ def powers(data: Any, name: str, degree: int) -> dict[str, Any]:
     columns = feature_columns(data)
     values = _floats(columns, name)
     exponents = range(2, count(degree, "degree", 100) + 1)
+    if np.abs(values).max() > 1e308 ** (1 / degree):
+        raise ValueError(f"{name}^{degree} is too large for a float. Standardise {name!r} first.")
     return columns | {f"{name}^{k}": _labelled(values**k, columns[name]) for k in exponents}
 
 
@@ -62,10 +64,11 @@ def _rescale(data: Any, names: tuple[str, ...], like: Any, divide: bool) -> dict
     changed = {}
     for name in names:
         reference = _floats(training, name)
-        if divide and np.ptp(reference) <= 4 * EPSILON * np.abs(reference).max():
+        if divide and is_constant(reference.min(), reference.max()):
             raise ValueError(f"{name!r} is the same in every row, so it cannot be standardised.")
-        values = _floats(columns, name) - reference.mean()
-        changed[name] = _labelled(values / reference.std() if divide else values, columns[name])
+        mean = reference.mean()
+        spread = root_mean_square(reference - mean) if divide else 1
+        changed[name] = _labelled((_floats(columns, name) - mean) / spread, columns[name])
     return columns | changed
 
 

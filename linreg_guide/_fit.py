@@ -5,7 +5,7 @@ from typing import Any
 
 from linreg_guide._model import Model
 from linreg_guide._solve import LeastSquares
-from linreg_guide._table import Table, examples
+from linreg_guide._table import Table, distinct, examples
 from linreg_guide._values import number
 
 MOST_FEATURES = 2000  # the work grows with the cube of this
@@ -63,10 +63,13 @@ def fit(
         )
     problem = LeastSquares(table, bool(intercept), ridge)
     solution = problem.solve()
-    weights = dict(zip(names, (solution.weights() + 0.0).tolist(), strict=True))
+    try:
+        at_zero, weights = solution.intercept(), (solution.weights() + 0.0).tolist()
+    except ArithmeticError:
+        raise ValueError("The fit is too large or too small for a float. Change units.") from None
     ranges = zip(problem.low.tolist(), problem.high.tolist(), strict=True)
     seen = dict(zip(names, ranges, strict=False))
-    model = Model(solution.intercept(), weights, target, units or {}, seen)
+    model = Model(at_zero, dict(zip(names, weights, strict=True)), target, units or {}, seen)
     vars(model)["_solution"] = None if ridge else solution
     return model
 
@@ -86,7 +89,7 @@ def baseline(X: Any, y: Any) -> Model:
 def training_table(X: Any, y: Any, features: Sequence[str] | None) -> Table:
     if isinstance(features, str):
         raise TypeError(f"features must be a list of names, such as [{features!r}].")
-    table = examples(X, y, None if features is None else list(features))
+    table = examples(X, y, None if features is None else distinct(features))
     if len(table.names) > MOST_FEATURES + 1:
         raise ValueError(
             f"The data has {len(table.names) - 1:,} features, and the limit is "

@@ -1,17 +1,19 @@
 """How sure a least-squares fit is, and which rows it leans on."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from linreg_guide import _student
-from linreg_guide._model import Model
-from linreg_guide._solve import Solution
-from linreg_guide._table import Block, Table
+from linreg_guide._model import Model, residuals_of
+from linreg_guide._solve import Solution, scaled_blocks
+from linreg_guide._table import Table
 from linreg_guide._values import Floats, number, show
+
+_Interval = tuple[Any, Any]  # two floats for one row, or two arrays for a table
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +70,7 @@ def summary(model: Model, level: float = 0.95) -> Summary:
     """Standard errors, tests and confidence intervals for a model that came from `fit`.
 
     The formulas assume independent rows and noise of one size throughout. They do not hold, and
-    so are refused, for ridge, for hand-written models and when no degrees of freedom are left.
+    so are refused, for ridge, for hand-written models and for a fit that leaves no residual.
 
     ```pycon
     >>> from linreg_guide import datasets, fit, summary
@@ -83,41 +85,28 @@ def summary(model: Model, level: float = 0.95) -> Summary:
     if "intercept" in model.weights:
         raise ValueError("A feature is named 'intercept', like the table's first row. Rename it.")
     noise, freedom = _noise(solution)
+    _refuse_exact_fit(solution, "Standard errors are")
     multiple, skip = _multiple(level, freedom), solution.has_intercept
     unit_errors = np.linalg.norm(np.linalg.inv(solution.factor), axis=1)[skip:]
     estimates = dict(model.weights)
-    errors = list(noise * unit_errors / solution.scale[:-1])
+    errors = dict(zip(estimates, (noise * unit_errors / solution.scale[:-1]).tolist(), strict=True))
     if solution.has_intercept:
         at_zero = Table(dict.fromkeys(model.weights, 0))
         estimates = {"intercept": model.intercept} | estimates
-        errors.insert(0, noise * math.sqrt(_leverage(solution, at_zero.blocks())[0]))
-    values = np.array(list(estimates.values()))
-    explained = np.sum((solution.factor @ solution.parameters[0])[skip:] ** 2)
-    with np.errstate(divide="ignore", invalid="ignore"):  # a perfect fit has no error at all
-        t_values = values / errors
-        r_squared = float(explained / (explained + solution.squared_error))
-
-    def named(numbers: Any) -> dict[str, Any]:
-        return dict(zip(estimates, numbers, strict=True))
-
-    margins = multiple * np.array(errors)
-    return Summary(
-        estimates,
-        named(map(float, errors)),
-        named(t_values.tolist()),
-        named(_student.p_value(t, freedom) for t in t_values.tolist()),
-        named(zip((values - margins).tolist(), (values + margins).tolist(), strict=True)),
-        level,
-        solution.rows,
-        freedom,
-        noise,
-        r_squared,
-    )
+        errors = {"intercept": noise * math.sqrt(_leverage(solution, at_zero)[0])} | errors
+    t_values, p_values, intervals = {}, {}, {}
+    for name, value in estimates.items():
+        t_values[name] = value / errors[name]
+        p_values[name] = _student.p_value(t_values[name], freedom)
+        intervals[name] = value - multiple * errors[name], value + multiple * errors[name]
+    explained = float(np.sum((solution.factor @ solution.parameters[0])[skip:] ** 2))
+    overall = level, solution.rows, freedom, noise, explained / (explained + solution.squared_error)
+    return Summary(estimates, errors, t_values, p_values, intervals, *overall)
 
 
 def confidence_interval(
     model: Model, data: Any = None, /, *, level: float = 0.95, **features: Any
-) -> tuple[Any, Any]:
+) -> _Interval:
     """Where the mean label lies at these features, as (low, high). Give them as for `predict`.
 
     ```pycon
@@ -132,7 +121,7 @@ def confidence_interval(
 
 def prediction_interval(
     model: Model, data: Any = None, /, *, level: float = 0.95, **features: Any
-) -> tuple[Any, Any]:
+) -> _Interval:
     """Where one new label will fall, as (low, high). Give the features as for `predict`.
 
     ```pycon
@@ -158,7 +147,7 @@ def leverage(model: Model, data: Any = None, /, **features: Any) -> Any:
     ```
     """
     solution, table = _solution(model), model._read(data, features)
-    values = _leverage(solution, table.blocks())
+    values = _leverage(solution, table)
     return float(values[0]) if table.is_one_row else values
 
 
@@ -176,12 +165,13 @@ def cooks_distance(model: Model, data: Any, y: Any = None) -> Floats:
     """
     solution, table = _solution(model), model._examples(data, y)
     noise, freedom = _noise(solution)
-    if noise <= 1e-14 * np.abs(table.columns[-1].astype(float)).max():
-        raise ValueError("Cook's distance is undefined: the model fits every row exactly.")
-    squares = (model._residuals(table) / noise) ** 2
+    _refuse_exact_fit(solution, "Cook's distance is")
+    # From the shifted columns, since a large offset rounds the model's own intercept.
+    scaled = [residuals_of(solution.parameters[0], x) for x in _scaled(solution, table)]
+    squares = (np.concatenate(scaled) * (solution.scale[-1] / noise)) ** 2
     if table.rows != solution.rows or not math.isclose(squares.sum(), freedom, rel_tol=1e-4):
         raise ValueError("Cook's distance needs the very rows that the model was fitted to.")
-    pull = _leverage(solution, table.blocks())
+    pull = _leverage(solution, table)
     rest = len(solution.factor) * (1 - pull) ** 2
     distances = np.full(table.rows, np.inf)
     np.divide(squares * pull, rest, out=distances, where=pull < 1 - 1e-10)
@@ -209,29 +199,34 @@ def _noise(solution: Solution) -> tuple[float, int]:
     return math.sqrt(solution.squared_error / freedom) * float(solution.scale[-1]), freedom
 
 
+def _refuse_exact_fit(solution: Solution, what: str) -> None:
+    """Residuals that are only rounding would give figures that mean nothing."""
+    label = np.linalg.norm(solution.factor @ solution.parameters[0])
+    label += abs(solution.origin[-1]) / solution.scale[-1] * math.sqrt(solution.rows)
+    if math.sqrt(solution.squared_error) <= 1e-14 * label:
+        raise ValueError(f"{what} undefined: the model fits every row exactly.")
+
+
 def _multiple(level: float, freedom: int) -> float:
     if not 0 < number(level, "level") < 1:
         raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level}.")
     return _student.critical_value(float(level), freedom)
 
 
-def _leverage(solution: Solution, blocks: Iterable[Block]) -> Floats:
-    origin, scale = solution.origin[:-1, None], solution.scale[:-1, None]
+def _scaled(solution: Solution, table: Table) -> Iterator[Floats]:
+    return scaled_blocks(table, solution.has_intercept, solution.origin, solution.scale)
+
+
+def _leverage(solution: Solution, table: Table) -> Floats:
     whiten = np.linalg.inv(solution.factor).T
-    parts = []
-    for block in blocks:
-        lines = block.values[: 1 + len(origin)]
-        lines[1:] -= origin
-        lines[1:] /= scale
-        whitened = whiten @ lines[not solution.has_intercept :]
-        parts.append(np.einsum("ij,ij->j", whitened, whitened))
-    return np.concatenate(parts)
+    whitened = (whiten @ lines[: len(whiten)] for lines in _scaled(solution, table))
+    return np.concatenate([np.einsum("ij,ij->j", lines, lines) for lines in whitened])
 
 
-def _interval(
-    model: Model, data: Any, features: Mapping[str, Any], level: float, own_noise: int
-) -> tuple[Any, Any]:
+def _interval(model: Model, data: Any, features: Any, level: float, own_noise: int) -> _Interval:
     noise, freedom = _noise(_solution(model))
+    if data is None and "level" in model.weights:
+        raise TypeError("A feature is named 'level', like the option. Give the features in a dict.")
     spread = noise * (own_noise + leverage(model, data, **features)) ** 0.5
     margin, middle = _multiple(level, freedom) * spread, model.predict(data, **features)
     return middle - margin, middle + margin

@@ -3,17 +3,15 @@
 import math
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
 from linreg_guide._solve import Solution
-from linreg_guide._table import Block, Table, examples, feature_columns, pick
-from linreg_guide._values import Floats, number, quoted, show
-
-_Value = TypeVar("_Value")
+from linreg_guide._table import Table, examples, feature_columns, pick
+from linreg_guide._values import Floats, is_constant, number, quoted, root_mean_square, show
 
 
 class ExtrapolationWarning(UserWarning):
@@ -44,7 +42,7 @@ class Gradient(NamedTuple):
     weights: dict[str, float]
 
 
-class _FrozenDict(dict[str, _Value]):
+class _FrozenDict(dict[str, Any]):
     def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("A model cannot be changed. Make a new one with Model(...).")
 
@@ -94,13 +92,15 @@ class Model:
             raise TypeError('A model needs names, as in Model(5, {"size": 0.5}, target="price").')
         if self.target in self.weights:
             raise ValueError(f"{self.target!r} names both the label and a feature. Rename one.")
+        if not isinstance(self.units, Mapping):
+            raise TypeError('Give units by name, as in units={"size": "square metre"}.')
         pick({self.target: None, **self.weights}, [*self.units, *self.ranges], "the model")
         weights = {n: number(w, f"The weight of {n!r}") for n, w in self.weights.items()}
         vars(self).update(
             intercept=number(self.intercept, "The intercept"),
             weights=_FrozenDict(weights),
             units=_FrozenDict(self.units),
-            ranges=_FrozenDict(self.ranges),
+            ranges=_FrozenDict({name: tuple(ends) for name, ends in self.ranges.items()}),
         )
 
     def __str__(self) -> str:
@@ -139,8 +139,11 @@ class Model:
         """
         table = self._read(data, features)
         predictions, parameters = np.empty(table.rows), self._parameters()
-        for block in self._watch(table):
+        low, high = np.array(np.inf), np.array(-np.inf)
+        for block in table.blocks():
             predictions[block.rows] = parameters @ block.values[: len(parameters)]
+            low, high = np.minimum(low, block.low), np.maximum(high, block.high)
+        self._warn_outside(table.names, low, high)
         return float(predictions[0]) if table.is_one_row else predictions
 
     def contributions(self, /, **features: float) -> dict[str, float]:
@@ -202,7 +205,7 @@ class Model:
         8.84
         ```
         """
-        return math.sqrt(self.mse(data, y))
+        return root_mean_square(self.residuals(data, y))
 
     def mae(self, data: Any, y: Any = None) -> float:
         """The mean distance between actual and predicted.
@@ -225,10 +228,10 @@ class Model:
         ```
         """
         table = self._examples(data, y)
-        mse, labels = np.mean(self._residuals(table) ** 2), table.columns[-1].astype(float)
-        if labels.min() == labels.max():
+        error, labels = root_mean_square(self._residuals(table)), table.columns[-1].astype(float)
+        if is_constant(labels.min(), labels.max()):
             raise ValueError(f"R² is undefined: {table.names[-1]!r} is the same in every row.")
-        return float(1 - mse / labels.var())
+        return 1 - (error / root_mean_square(labels - labels.mean())) ** 2
 
     def gradient(self, data: Any, y: Any = None) -> Gradient:
         """The slope of the MSE along the intercept and along each weight.
@@ -274,15 +277,6 @@ class Model:
         # A baseline reads no feature, but still predicts once for each row.
         first: Any = next(iter(feature_columns(data).values()), 0)
         return Table({"rows": np.zeros(np.shape(first)[:1])})
-
-    def _watch(self, table: Table) -> Iterator[Block]:
-        """The table's blocks, and after the last, one warning if any left the fitted range."""
-        lows, highs = [], []
-        for block in table.blocks():
-            lows.append(block.low)
-            highs.append(block.high)
-            yield block
-        self._warn_outside(table.names, np.min(lows, axis=0), np.max(highs, axis=0))
 
     def _warn_outside(self, names: list[str], lows: Any, highs: Any) -> None:
         notes = []

@@ -14,7 +14,7 @@ import numpy as np
 
 from linreg_guide import _exact
 from linreg_guide._table import Block, Table
-from linreg_guide._values import EPSILON, Floats, quoted, show
+from linreg_guide._values import EPSILON, Floats, is_constant, quoted, show
 
 _SMALL = 2000  # up to this many values, the careful route costs next to nothing
 _MOST_INFLATION = 1e5  # the quick route loses about this factor of float64's precision
@@ -32,8 +32,9 @@ class Solution(NamedTuple):
     rows: int
 
     def weights(self) -> Floats:
-        weights = self.parameters[0][self.has_intercept :]
-        return np.asarray(weights / self.scale[:-1] * self.scale[-1])
+        exponents, scaled = np.frexp(self.scale)[1], self.parameters[0][self.has_intercept :]
+        with np.errstate(over="raise", under="raise"):
+            return np.asarray(np.ldexp(scaled, exponents[-1] - exponents[:-1]))
 
     def intercept(self) -> float:
         """Moved back to x = 0 in fractions, because large origins nearly cancel."""
@@ -43,6 +44,15 @@ class Solution(NamedTuple):
         terms = zip(*self.parameters, at, strict=True)
         total = sum((Fraction(high) + Fraction(low)) * Fraction(x) for high, low, x in terms if x)
         return float(total * Fraction(self.scale[-1]) + Fraction(self.origin[-1]))
+
+
+def scaled_blocks(table: Table, intercept: bool, origin: Floats, scale: Floats) -> Iterator[Floats]:
+    """The lines of each block as the solver sees them. The table may lack the label."""
+    for block in table.blocks():
+        columns = block.values[1:]
+        columns -= origin[: len(columns), None]
+        columns *= 1 / scale[: len(columns), None]
+        yield block.values if intercept else columns
 
 
 def _absorb(triangle: Floats, lines: Floats) -> Floats:
@@ -106,7 +116,8 @@ class LeastSquares:
         """Fit a sample, then correct that guess in one pass. None if digits would be lost."""
         step = max(1, self.table.rows // (256 + 4 * self.width))
         sample = next(self.table.blocks(step))
-        origin = sample.values[1:].mean(axis=1).clip(sample.low, sample.high) * self.intercept
+        few = np.sort(sample.values[1:, ::8])
+        origin = few[:, few.shape[1] // 2] * self.intercept  # a median, so outliers cannot move it
         scale = np.ones_like(origin)
         penalty = np.diag(self._penalty_roots(scale) ** 2)
         gram = self._gram(origin, np.zeros(self.width - 1), step)
@@ -127,8 +138,7 @@ class LeastSquares:
         )
         if not is_safe:
             return None
-        parameters = _exact.add(guess, inverse @ explained)
-        rows = self.table.rows
+        parameters, rows = _exact.add(guess, inverse @ explained), self.table.rows
         return Solution(self.intercept, origin, scale, parameters, factor, squared_error, rows)
 
     def _careful(self) -> Solution:
@@ -136,11 +146,13 @@ class LeastSquares:
         # Numbers within a factor of two of each other subtract exactly. Others need no shift.
         is_far = (self.high / 2 <= self.low) | (self.high <= self.low / 2)
         origin = np.where(is_far & self.intercept, self.low / 2 + self.high / 2, 0.0)
-        scale = _exact.power_of_two(np.maximum(self.high - origin, origin - self.low))
+        reach = np.maximum(self.high - origin, origin - self.low)
+        reach[:-1] = reach[:-1].clip(1e-100 * math.sqrt(self.ridge))  # or the penalty overflows
+        scale = _exact.power_of_two(reach)
         roots = self._penalty_roots(scale)
 
         triangle = np.diag(np.append(roots, 1.0))  # the 1 keeps a perfect fit's R invertible
-        for lines in self._scaled_blocks(origin, scale):
+        for lines in scaled_blocks(self.table, self.intercept, origin, scale):
             triangle = _absorb(triangle, lines)
         factor = triangle[:-1, :-1]
         condition = self._refuse_dependence(factor, origin / scale)
@@ -157,23 +169,18 @@ class LeastSquares:
             floor = EPSILON * np.abs(high).max()
             if 10 * condition * np.abs(correction).max() <= max(np.abs(high).min(), floor):
                 break
-        is_real = np.abs(high) > 1e-10 * floor  # below this, a true zero cannot be told apart
+        # Below this, a true zero cannot be told apart, unless ridge is what made it small.
+        is_real = np.abs(high) * (1 + roots**2) > 1e-10 * floor
         squared_error = max(0.0, squared_error - float(explained @ explained))
         parameters, rows = (high * is_real, low * is_real), self.table.rows
         return Solution(self.intercept, origin, scale, parameters, factor, squared_error, rows)
-
-    def _scaled_blocks(self, origin: Floats, scale: Floats) -> Iterator[Floats]:
-        for block in self.table.blocks():
-            block.values[1:] -= origin[:, None]
-            block.values[1:] *= 1 / scale[:, None]
-            yield block.values[self.lines]
 
     def _downhill(self, origin: Floats, scale: Floats, at: _exact.Pair) -> tuple[Floats, float]:
         """X'r and r'r for the residuals r of the parameters `at`."""
         to_residuals = np.append(-at[0], 1), np.append(-at[1], 0)
         parts: list[Floats] = []
         squared_error = 0.0
-        for lines in self._scaled_blocks(origin, scale):
+        for lines in scaled_blocks(self.table, self.intercept, origin, scale):
             slices = _exact.cut(lines)
             residuals = _exact.add(*_exact.times(to_residuals, slices))
             parts += _exact.times(residuals, slices.mT)
@@ -181,9 +188,9 @@ class LeastSquares:
         return np.array([math.fsum(terms) for terms in np.transpose(parts)[:-1]]), squared_error
 
     def _refuse_constants(self) -> None:
-        size = np.maximum(self.high, -self.low)
-        is_constant = self.high - 4 * EPSILON * size <= self.low if self.intercept else size == 0
-        for column in np.flatnonzero(is_constant[:-1]) if not self.ridge else ():
+        # With no intercept to stand in for it, a constant has a weight, unless it is zero.
+        is_useless = is_constant(self.low, self.high) & (self.intercept | (self.high == 0))
+        for column in np.flatnonzero(is_useless[:-1]) if not self.ridge else ():
             raise ValueError(
                 f"{self.table.names[column]!r} is {show(self.low[column])} in every row, "
                 "so the data cannot say what its weight is. Leave it out."
@@ -201,10 +208,8 @@ class LeastSquares:
         size = np.hypot.reduce(factor, axis=0, initial=0)[self.intercept :]
         size += np.abs(offsets[:-1]) * math.sqrt(self.table.rows)
         # Spreadsheets save 15 digits, so float64 columns are not trusted to their last bit.
-        precision = [
-            max(1e-14, np.finfo(column.dtype).eps if column.dtype.kind == "f" else 0)
-            for column in self.table.columns[:-1]
-        ]
+        dtypes = [column.dtype for column in self.table.columns[:-1]]
+        precision = [max(1e-14, float(np.finfo(d).eps) if d.kind == "f" else 0) for d in dtypes]
         noise = 1e-13 * spread + np.minimum(precision * size, 1e-3 * spread)
         if np.linalg.svdvals(centred / noise)[-1] <= 1:
             mix = np.abs(np.linalg.svd(centred / noise).Vh[-1]) * spread / noise
@@ -212,5 +217,6 @@ class LeastSquares:
             raise ValueError(
                 f"Each of the features {quoted(names)} can be worked out from the others, "
                 "so the data cannot tell their weights apart. Leave one of them out."
+                + (" Or raise ridge: it is too small to settle them." if self.ridge else "")
             )
         return float(np.linalg.cond(centred / spread))

@@ -1,19 +1,11 @@
 """Any table that a reader has, seen as named columns and read a block of rows at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from linreg_guide._values import (
-    Column,
-    Floats,
-    as_array,
-    as_column,
-    quoted,
-    refuse_missing,
-    row_labels,
-)
+from linreg_guide._values import Floats, as_array, as_column, quoted, refuse_missing, row_labels
 
 _BLOCK_VALUES = 150_000  # about what stays in the processor's cache
 _FEWEST_ROWS = 4096  # smaller blocks waste time on calls
@@ -28,13 +20,13 @@ class Block(NamedTuple):
 
 
 class Table:
-    """Equally long columns of numbers. A single number stands for a column that repeats it."""
+    """Equally long columns of numbers. With `repeat`, one number stands for a whole column."""
 
-    def __init__(self, named: Mapping[str, Any]) -> None:
+    def __init__(self, named: Mapping[str, Any], repeat: bool = True) -> None:
         self.names = list(named)
         self.labels = _shared_labels(named)
         columns = [as_column(values, name) for name, values in named.items()]
-        lengths = {n: len(c) for n, c in zip(self.names, columns, strict=True) if c.ndim}
+        lengths = {n: c.size for n, c in zip(named, columns, strict=True) if c.ndim or not repeat}
         self.is_one_row = not lengths
         self.rows = next(iter(lengths.values()), 1)
         for name, length in lengths.items():
@@ -45,7 +37,7 @@ class Table:
                 )
         if not self.rows:
             raise ValueError("The data has no rows.")
-        self.columns: list[Column] = [c if c.ndim else np.full(self.rows, c) for c in columns]
+        self.columns = [c if c.ndim else np.full(self.rows, c) for c in columns]
 
     def blocks(self, step: int = 1) -> Iterator[Block]:
         """Copy every `step`th row to float64 in pieces, refusing missing and infinite values."""
@@ -71,9 +63,8 @@ class Table:
 
     def _refuse_first_gap(self) -> None:
         for name, column in zip(self.names, self.columns, strict=True):
-            floats = column.astype(float)
-            for row in np.flatnonzero(~np.isfinite(floats))[:1]:
-                refuse_missing(name, int(row), self.labels, floats[row])
+            for row in np.flatnonzero(~np.isfinite(column.astype(float))):
+                refuse_missing(name, int(row), self.labels, float(column[row]))
 
 
 def _shared_labels(named: Mapping[str, Any]) -> Any:
@@ -89,22 +80,35 @@ def _shared_labels(named: Mapping[str, Any]) -> Any:
 
 
 def named_columns(data: Any) -> dict[str, Any] | None:
-    """The columns of a dict, data frame or record array; None if `data` is none of them."""
+    """The columns of a dict, data frame, record array or named rows; None for anything else."""
     if hasattr(type(data), "collect"):
         raise TypeError("This table is lazy. Call .collect() on it first.")
+    if isinstance(data, tuple) and hasattr(data, "_asdict"):
+        data = data._asdict()
+    elif isinstance(data, list | tuple) and data and _is_named_row(data[0]):
+        rows = [named_columns(row) or {} for row in data]
+        names = dict.fromkeys(name for row in rows for name in row)
+        data = {name: [row.get(name) for row in rows] for name in names}
     if isinstance(data, Mapping):
         keys = list(data)
     elif hasattr(data, "columns"):
         keys = list(data.columns)
-    elif isinstance(data, np.ndarray) and data.dtype.names:
+    elif isinstance(data, np.ndarray | np.void) and data.dtype.names:
         keys = list(data.dtype.names)
     else:
         return None
-    columns = {str(key): data[key] for key in keys}
-    if len(columns) < len(keys):
-        names = [str(key) for key in keys]
+    return {name: data[key] for name, key in zip(distinct(keys), keys, strict=True)}
+
+
+def _is_named_row(row: Any) -> bool:
+    return isinstance(row, Mapping) or hasattr(row, "_asdict")
+
+
+def distinct(keys: Iterable[Any]) -> list[str]:
+    names = [str(key) for key in keys]
+    if len(set(names)) < len(names):
         raise ValueError(f"Two columns are named {max(names, key=names.count)!r}. Rename one.")
-    return columns
+    return names
 
 
 def pick(columns: Mapping[str, Any], names: Sequence[str], of: str = "the data") -> dict[str, Any]:
@@ -130,6 +134,8 @@ def feature_columns(data: Any, names: Sequence[str] | None = None) -> dict[str, 
     if columns is not None:
         return columns if names is None else pick(columns, names)
 
+    if isinstance(data, list | tuple) and data and row_labels(data[0]) is not None:
+        raise TypeError("A list of pandas rows or columns loses their labels. Make it one table.")
     array = as_array(data)
     if array.ndim > 2 or (array.ndim == 0 and array.dtype.kind == "O"):
         got = f"shape {array.shape}" if array.ndim else repr(data)
@@ -166,6 +172,6 @@ def examples(data: Any, y: Any, features: Sequence[str] | None = None) -> Table:
         raise ValueError(
             f"{target!r} is the label, so no feature can have that name. Leave it out."
         )
-    if np.isscalar(values):
+    if np.isscalar(values) and not isinstance(y, str):
         raise TypeError(f"The label needs a value for each row, not the single value {values!r}.")
-    return Table(columns | label)
+    return Table(columns | label, repeat=False)

@@ -1,7 +1,10 @@
 """What counts as a number or a column of numbers, and how a number is printed."""
 
 import math
-import numbers
+import re
+from datetime import date, timedelta
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -10,7 +13,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Column: TypeAlias = NDArray[Any]
 EPSILON = 2.0**-52
-_EXACT_INTEGERS = 2**53
+_PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 
 
 def show(value: float, digits: int = 6) -> str:
@@ -25,10 +28,8 @@ def quoted(names: Any) -> str:
 
 
 def _is_real(value: Any) -> bool:
-    # Decimal is a Number but not a Complex; every other non-Real is complex.
-    return isinstance(value, numbers.Real | np.bool_) or (
-        isinstance(value, numbers.Number) and not isinstance(value, numbers.Complex)
-    )
+    # numpy counts a duration as an integer, whatever its unit.
+    return isinstance(value, Real | np.bool_ | Decimal) and not isinstance(value, np.timedelta64)
 
 
 def number(value: Any, what: str) -> float:
@@ -39,8 +40,19 @@ def number(value: Any, what: str) -> float:
     return float(value)
 
 
+def root_mean_square(values: Floats) -> float:
+    """Scaled first, so that the squares neither overflow nor vanish."""
+    unit = 2.0 ** (math.frexp(max(values.max(), -values.min()))[1] - 1)
+    return math.sqrt(np.mean((values / unit) ** 2)) * unit
+
+
+def is_constant(low: Any, high: Any) -> Any:
+    """Whether values in this range differ by no more than rounding, as 0.1 + 0.2 and 0.3 do."""
+    return high - 4 * EPSILON * np.maximum(high, -low) <= low
+
+
 def count(value: Any, what: str, most: int) -> int:
-    if not isinstance(value, numbers.Integral) or not 1 <= int(value) <= most:
+    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
         raise ValueError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}.")
     return int(value)
 
@@ -52,12 +64,9 @@ def row_labels(values: Any) -> Any:
 
 
 def refuse_value(name: str, row: int, labels: Any, problem: str, advice: str) -> NoReturn:
-    label = (
-        "" if labels is None or str(labels[row]) == str(row) else f"; its label is {labels[row]}"
-    )
-    raise ValueError(
-        f"Column {name!r} has {problem} in row {row} (counting from 0{label}). {advice}"
-    )
+    also = "" if labels is None or str(labels[row]) == str(row) else f"; its label is {labels[row]}"
+    place = f"row {row} (counting from 0{also})"
+    raise ValueError(f"Column {name!r} has {problem} in {place}. {advice}")
 
 
 def refuse_missing(name: str, row: int, labels: Any, value: Any) -> NoReturn:
@@ -67,7 +76,7 @@ def refuse_missing(name: str, row: int, labels: Any, value: Any) -> NoReturn:
 
 def as_array(values: Any) -> Column:
     if isinstance(values, np.ndarray) and hasattr(values, "mask"):
-        return np.asarray(np.ma.filled(values.astype(float), np.nan))
+        values = np.where(values.mask, np.array(None), values) if values.mask.any() else values
     try:
         array = np.asarray(values)
     except ValueError:
@@ -88,11 +97,14 @@ def as_column(values: Any, name: str) -> Column:
         column = column[:, 0]
     if column.ndim > 1:
         raise ValueError(f"{name!r} must be one column, but its shape is {column.shape}.")
-    if column.dtype.kind in "mM":
+    first = column.flat[0] if column.size else None
+    if column.dtype.kind in "mM" or isinstance(first, date | timedelta):
         raise TypeError(
             f"Column {name!r} holds dates or durations. "
             "Turn them into numbers, such as days since the first date."
         )
+    if not column.ndim and hasattr(first, "__iter__") and not isinstance(first, str):
+        raise TypeError(f"{name!r} must be a list or an array, not {type(values).__name__}.")
     labels = row_labels(values)
     if column.dtype.kind not in "biuf":
         _refuse_non_numbers(column.ravel().tolist(), name, labels)
@@ -106,7 +118,7 @@ def _refuse_non_numbers(values: list[Any], name: str, labels: Any) -> None:
     if not odd:
         return
     # One "1,200" in a file makes text of the whole column: show that one, not "800".
-    row, value = min(odd, key=lambda item: str(item[1]).lstrip("-").replace(".", "", 1).isdigit())
+    row, value = min(odd, key=lambda item: bool(_PLAIN_NUMBER.fullmatch(str(item[1]))))
     if str(value).strip() in ("", "None", "<NA>", "NaT"):
         refuse_missing(name, row, labels, repr(value))
     advice = "Convert it to numbers; for categories, make a column of 0s and 1s for each but one."
@@ -115,10 +127,9 @@ def _refuse_non_numbers(values: list[Any], name: str, labels: Any) -> None:
 
 def _refuse_rounding(column: Column, name: str, labels: Any) -> None:
     """Past 2**53 a float cannot hold every whole number, so rows would quietly change."""
-    floats = column.astype(float) if column.dtype.kind == "O" else column
-    if floats.min() > -_EXACT_INTEGERS and floats.max() < _EXACT_INTEGERS:
+    if column.dtype.kind != "O" and max(-int(column.min()), int(column.max())) <= 2**53:
         return
     for row, value in enumerate(column.tolist()):
-        if isinstance(value, int) and float(value) != value:
+        if isinstance(value, int) and (abs(value) > 1e308 or float(value) != value):
             problem = f"{value}, which has more digits than a float can hold,"
             refuse_value(name, row, labels, problem, "Subtract a starting value first.")

@@ -13,10 +13,8 @@ def _invented(**columns: list[float]) -> dict[str, Any]:
 def _read(name: str) -> dict[str, Any]:
     path = Path(__file__).with_name("data") / f"{name}.csv"
     rows = np.genfromtxt(path, delimiter=",", names=True, dtype=None, encoding="utf-8")
-    return {
-        name: rows[name].copy() if rows[name].dtype.kind == "U" else rows[name].astype(float)
-        for name in rows.dtype.names or ()
-    }
+    columns = {key: rows[key] for key in rows.dtype.names or ()}
+    return {key: c.astype(str if c.dtype.kind == "U" else float) for key, c in columns.items()}
 
 
 def _select(table: dict[str, Any], key: str, value: int) -> dict[str, Any]:

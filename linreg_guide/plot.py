@@ -5,6 +5,7 @@ tell apart: `DATA` for points, `MODEL` for a model, `ERROR` for residuals, `OTHE
 for more models, and `MUTED` for what is in the background.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -155,9 +156,7 @@ def _features(ax: Axes, model: Model, wanted: int) -> list[str]:
 def _heights(model: Model, *features: Any) -> Any:
     """Drawing a line past the data is no prediction, so it gives no warning."""
     rows = np.column_stack([values.ravel() for values in features])
-    return (
-        Model(model.intercept, model.weights, model.target).predict(rows).reshape(features[0].shape)
-    )
+    return replace(model, ranges={}).predict(rows).reshape(features[0].shape)
 
 
 def _label(ax: Axes, names: list[str]) -> Axes:
