@@ -81,7 +81,7 @@ def logistic() -> Axes:
 
 
 def threshold() -> Axes:
-    ax = panel("threshold", "tumours", (0, 1), (0, 200))
+    ax = panel("threshold", "tumours", (0, 1), (0, 230))
     cuts = np.linspace(0.05, 0.95, 37)
     flagged = probability(RADIUS) >= cuts[:, None]
     missed, alarms = (~flagged @ MALIGNANT), flagged @ (1 - MALIGNANT)
