@@ -39,13 +39,13 @@ def peak_bytes(call):
 def problem(rows, features, hard=False):
     rng = np.random.default_rng(rows + features)
     X = rng.normal(size=(rows, features))
-    if hard:  # nearly equal columns, or for a single one, a large offset
+    if hard:  # nearly equal columns; a single one gets an offset, which the quick route removes
         X = X[:, :1] + 1e-7 * X if features > 1 else X + 1e9
     return X, X @ rng.normal(size=features) + rng.normal(size=rows)
 
 
 def fit_table():
-    yield ["Data", *PEERS, "Fastest standard", "Extra memory"]
+    yield ["Data", *PEERS, "Quickest of the first four", "Extra memory"]
     for shape, hard in [(s, h) for h in (False, True) for s in LARGE] + [(s, False) for s in SMALL]:
         X, y = problem(*shape, hard)
         ours = seconds(partial(lg.fit, X, y))
