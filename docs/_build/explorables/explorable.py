@@ -12,8 +12,6 @@ from _build import svg
 from _build.explorables import controls as c
 from _build.explorables.parts import fill
 
-_LONG_READING = 13  # characters
-
 
 @dataclass
 class Explorable:
@@ -75,8 +73,10 @@ class Explorable:
         return "".join(control.html(self.values) for control in wanted)
 
     def _reading(self, label: str, text: str) -> str:
-        long = ' class="long"' * (len(fill(text, self.values)) > _LONG_READING)
-        return f"<div{long}><dt>{escape(label)}</dt>{c.live('dd', text, self.values)}</div>"
+        return (
+            f'<div style="--characters:{len(fill(text, self.values))}">'
+            f"<dt>{escape(label)}</dt>{c.live('dd', text, self.values)}</div>"
+        )
 
 
 def _frame(ax: Axes) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from _build.svg import tag
 from linreg_guide.plot import Span
 
 Point = tuple[float, float]
+LOW = 2.5  # inches: two such panels and their controls fit on a phone's screen
 
 
 @contextmanager
@@ -29,6 +30,12 @@ def moving_label(
 ) -> None:
     with part(ax, name, hidden):
         label(ax, text, at, offset, color)
+
+
+def low(ax: Axes) -> Axes:
+    figure: Any = ax.figure
+    figure.set_figheight(LOW)
+    return ax
 
 
 def beside(left: Axes, xlabel: str, x: Span, title: str, **options: Any) -> Axes:

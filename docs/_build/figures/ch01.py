@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from _build.figures.style import label, number, panel, ring
 from linreg_guide import Model, datasets, fit, plot
-from linreg_guide.plot import MODEL, MUTED, OTHER
+from linreg_guide.plot import MODEL, MUTED
 
 
 def salary_points() -> Axes:

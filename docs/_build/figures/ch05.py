@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from _build.figures.style import label, panel, ring, space
+from _build.figures.style import label, panel, ring
 from linreg_guide import datasets, fit, plot
 from linreg_guide.plot import ERROR, MODEL
 
@@ -22,11 +22,3 @@ def seven_on_a_line() -> Axes:
     label(ax, "residual", (size, (price + predicted[4]) / 2), (-5, 0), ERROR)
     label(ax, "predicted", (HOUSES["size"][1], predicted[1]), (-1, 7), MODEL)
     return ax
-
-
-def seven_on_a_plane() -> Axes:
-    plane = fit(HOUSES, "price")
-    ax = space(("size (m²)", "age (years)", "price (lakhs)"), ((45, 145), (0, 45), (10, 90)), 120)
-    plot.plane(ax, plane)
-    plot.residuals(ax, plane, HOUSES)
-    return plot.points(ax, HOUSES, "size", "age", "price", markersize=4)

@@ -126,13 +126,6 @@ def folds() -> Axes:
     return ax
 
 
-def tamed() -> Axes:
-    ax = fitted(12, ridge=1)
-    ax.plot(HOURS, Curve(12, 0, TRAIN).heights(), "--", color=MUTED, linewidth=1.2)
-    label(ax, "no ridge, dashed", (0, 28), (0, 2), MUTED)
-    return ax
-
-
 def ridge_path() -> list[Axes]:
     curves = [Curve(12, strength, TRAIN) for strength in STRENGTHS]
     path = panel("ridge strength", "weight", title="the twelve weights", xscale="log")

@@ -53,13 +53,6 @@ def one_resample() -> list[Axes]:
     return [survey, again]
 
 
-def fan() -> Axes:
-    ax = plot.points(survey_panel(), SURVEY, "education", "wage", markersize=4)
-    for rows in DRAWS[:50]:
-        plot.line(ax, refit(rows), EDUCATION_SPAN, linewidth=0.7, alpha=0.35)
-    return ax
-
-
 def pile() -> Axes:
     weights = [refit(rows).weights["education"] for rows in DRAWS]
     ax = panel("weight (dollars an hour, per year)", "resamples", (-0.2, 1.8), (0, 200))
