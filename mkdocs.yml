@@ -75,7 +75,9 @@ plugins:
             heading_level: 2
             members_order: source
             separate_signature: false
+            merge_init_into_class: true
             show_bases: false
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_source: false

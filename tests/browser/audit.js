@@ -8,8 +8,8 @@ window.audit = (() => {
 
   // Chromium scores only shifts in view, so the rest of the page is measured too.
   let painted;
-  const shifts = new PerformanceObserver((list) => seen.push(...list.getEntries()));
   const seen = [];
+  const shifts = new PerformanceObserver((list) => seen.push(...list.getEntries()));
   const top = (element) => element.getBoundingClientRect().top + scrollY;
 
   async function firstPaint() {
@@ -35,10 +35,11 @@ window.audit = (() => {
   }
 
   async function scrollThrough() {
-    for (let y = 0; y < document.documentElement.scrollHeight; y += innerHeight) {
-      scrollTo(0, y);
+    for (const lazy of all("figure, img")) {
+      lazy.scrollIntoView();
       await frame();
     }
+    scrollTo(0, 0);
   }
 
   function* sideways() {
@@ -108,27 +109,28 @@ window.audit = (() => {
     }
   }
 
-  async function accessibility() {
+  async function accessibility(runOnly) {
     const { violations } = await axe.run(
       // Drawings are hidden from screen readers, and hold most of a page's elements.
       { exclude: ["svg[aria-hidden=true] > *"] },
-      { resultTypes: ["violations"], preload: false },
+      { resultTypes: ["violations"], preload: false, runOnly },
     );
     return violations.flatMap(({ id, nodes }) =>
       nodes
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .slice(0, 3)
-        .map(({ html, failureSummary }) => `axe ${id}: ${html.slice(0, 120)} ${failureSummary}`),
+        .map(({ html, failureSummary }) => `axe ${id}: ${html.slice(0, 120)} ${failureSummary}`)
+        .map((problem) => problem.replace(/\s+/g, " ")),
     );
   }
 
-  async function problems() {
+  async function problems(axeRules) {
     for (const answer of all("details:not(.figure-source)")) answer.open = true;
     await frame();
     await frame();
     for (const animation of document.getAnimations()) animation.finish();
     const layout = [...sideways(), ...rawTex(), ...coveredCode(), ...figureLabels()];
-    return [...layout, ...(await accessibility())];
+    return [...layout, ...(await accessibility(axeRules))];
   }
 
   return { firstPaint, jumps, scrollThrough, problems };

@@ -24,7 +24,7 @@ def visit(browser, site, folder, path, width=1280, scheme="light"):
 
 class Visit:
     def __init__(self, context, site, folder, path):
-        self._site, self._folder = site, folder
+        self._site, self._folder, self._path = site, folder, path
         self._requests, self._problems, self._held = set(), [], []
         context.route("**/*", self._route)
         self.page = page = context.new_page()
@@ -71,9 +71,16 @@ class Visit:
         }
 
     def problems(self, axe):
-        self.page.evaluate(axe)
-        found = self.page.evaluate("audit.problems()")
-        return [*self._problems, *found, *self._broken_links()]
+        """In the colour scheme that the page opened in, and then in the other."""
+        page = self.page
+        page.evaluate(axe)
+        found = page.evaluate("audit.problems()")
+        for switch in page.get_by_title("Switch to").filter(visible=True).all():
+            switch.click()
+            found += page.evaluate("audit.problems(['color-contrast', 'link-in-text-block'])")
+        if (weight := sum(self.weights().values()) / 1000) > limit_kb(self._path):
+            found.append(f"too heavy: {weight:.0f} kB")
+        return list(dict.fromkeys([*self._problems, *found, *self._broken_links()]))
 
     def _broken_links(self):
         for url in self.page.evaluate("[...new Set([...document.links].map((a) => a.href))]"):

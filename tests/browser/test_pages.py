@@ -1,6 +1,7 @@
 """Every built page is sound, accessible and light, and the audit notices when one is not."""
 
 import functools
+import random
 import shlex
 import subprocess
 import sys
@@ -13,9 +14,10 @@ from browser import audit, serving
 pytestmark = pytest.mark.browser
 
 PAGES = [*serving.pages(), "404.html"]
-every_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
+CHAPTER = "chapters/02-how-wrong-is-a-line/"
 
-BAD_PAGE = """<!doctype html><html lang="en"><title>Bad</title><article>
+BAD_PAGE = """<!doctype html><html lang="en"><title>Bad</title>
+<link rel="icon" href="assets/favicon.svg"><article>
 <h1>Every fault at once</h1>
 <p style="color: #ccc">Faint text, and \\( x^2 \\).</p>
 <p style="width: 2000px"><a href="gone/">Gone</a> <a href="install/#gone">Gone too</a></p>
@@ -27,6 +29,7 @@ BAD_PAGE = """<!doctype html><html lang="en"><title>Bad</title><article>
 </svg>
 </article><footer></footer><script src="bad.js"></script>"""
 BAD_SCRIPT = "document.querySelector('h1').style.height = '200px'; throw new Error('oops')"
+BALLAST = "//" + random.Random(0).randbytes(200_000).hex()
 
 
 @pytest.fixture
@@ -39,20 +42,20 @@ def test_no_built_page_is_left_out(site, site_folder):
     assert {path.removesuffix("index.html") for path in built} == set(PAGES)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("width", [390, 1280])
-@every_page
-def test_page_is_sound(visit, axe, path, width, scheme):
-    with visit(path, width, scheme) as opened:
-        problems = opened.problems(axe)
-        shown = opened.page.get_attribute("body", "data-md-color-scheme")
-    assert shown == {"light": "default", "dark": "slate"}[scheme]
-    assert not problems, "\n".join(problems)
+@pytest.mark.parametrize(
+    ("width", "opens_in", "ends_in"), [(390, "dark", "default"), (1280, "light", "slate")]
+)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
+def test_page_is_sound_in_light_and_dark(visit, axe, path, width, opens_in, ends_in):
+    with visit(path, width, opens_in) as opened:
+        if problems := opened.problems(axe):
+            pytest.fail("\n".join(problems), pytrace=False)
+        assert opened.page.get_attribute("body", "data-md-color-scheme") == ends_in
 
 
 def test_audit_finds_every_fault_of_a_bad_page(visit, axe, site, site_folder, request):
     page = BAD_PAGE.format(other_origin=site.replace("127.0.0.1", "localhost"))
-    for name, content in {"bad.html": page, "bad.js": BAD_SCRIPT}.items():
+    for name, content in {"bad.html": page, "bad.js": BAD_SCRIPT + BALLAST}.items():
         (site_folder / name).write_text(content)
         request.addfinalizer((site_folder / name).unlink)
     with visit("bad.html", 390) as opened:
@@ -70,17 +73,17 @@ def test_audit_finds_every_fault_of_a_bad_page(visit, axe, site, site_folder, re
         "overlapping labels",
         "layout shift",
         "a button covers code",
+        "too heavy",
     }
     assert "console: oops" in problems
 
 
-@every_page
-def test_page_is_light(visit, path):
-    with visit(path) as opened:
-        weights = opened.weights()
-    assert path in weights
-    assert any("workers/search" in name for name in weights), "a worker's script must count too"
-    assert sum(weights.values()) <= 1000 * audit.limit_kb(path), weights
+def test_weight_counts_everything_but_the_search_index(visit):
+    with visit(CHAPTER) as opened:
+        names = " ".join(opened.weights())
+    for part in [CHAPTER, "maths.css", "favicon", "javascripts/bundle", "workers/search"]:
+        assert part in names
+    assert audit.SEARCH_INDEX not in names
 
 
 @pytest.mark.parametrize(
@@ -103,7 +106,7 @@ def test_search_finds_the_chapter(visit, query, chapter):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_chapter_prints_in_dark_ink_with_its_answers_and_no_controls(visit, scheme):
-    with visit("chapters/02-how-wrong-is-a-line/", 700, scheme) as opened:
+    with visit(CHAPTER, 700, scheme) as opened:
         page = opened.page
         page.emulate_media(media="print")
         expect(page.get_by_text("A flat line at the mean price will do.")).to_be_visible()

@@ -14,6 +14,14 @@ pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("runtime")]
 CHAPTER = "chapters/02-how-wrong-is-a-line/"
 PATIENCE = 120_000  # milliseconds: Python starts slowly on a busy machine
 
+# Python takes seconds to start. So one tab takes in each page's article, and keeps its worker.
+TAKE_IN = """async (url) => {
+  const html = await (await fetch(url)).text();
+  const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
+  const script = article.querySelector("script[src$='/run.js']");
+  document.querySelector("article").replaceWith(article);
+  if (script) await import(`${new URL(script.getAttribute("src"), url)}?for=${url}`);
+}"""
 # Pressed by script, since some are inside folded answers and tabs.
 RUN_ALL = """async () => {
   const results = [];
@@ -48,18 +56,26 @@ class Block:
         return self.output.text_content()
 
 
+def new_tab(browser, url):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        yield page
+
+
 @pytest.fixture
 def page(browser):
-    with browser.new_context() as context:
-        yield context.new_page()
+    yield from new_tab(browser, "about:blank")
+
+
+@pytest.fixture(scope="module")
+def host(browser, site):
+    yield from new_tab(browser, site + "404.html")
 
 
 @pytest.fixture(scope="module")
 def chapter(browser, site):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(site + CHAPTER)
-        yield page
+    yield from new_tab(browser, site + CHAPTER)
 
 
 @pytest.fixture
@@ -80,14 +96,14 @@ def as_pages_show(output):
 
 
 @pytest.mark.parametrize("path", serving.pages(), ids=lambda path: path or "home")
-def test_every_runnable_snippet_prints_what_its_page_shows(page, site, path):
-    page.goto(site + path)
-    blocks = page.locator(".highlight:has(code[data-copy])")
+def test_every_runnable_snippet_prints_what_its_page_shows(host, site, path):
+    host.evaluate(TAKE_IN, site + path)
+    blocks = host.locator(".highlight:has(code[data-copy])")
     codes = blocks.locator("code[data-copy]").all_text_contents()
     has_button = blocks.evaluate_all("all => all.map((it) => !!it.querySelector('[data-run]'))")
     assert has_button == replay.runnable(codes)
-    assert page.locator("script[src$='/run.js']").count() == any(has_button)
-    results = page.evaluate(RUN_ALL)
+    assert host.locator("script[src$='/run.js']").count() == any(has_button)
+    results = host.evaluate(RUN_ALL)
     runnable = [code for code, is_runnable in zip(codes, has_button, strict=True) if is_runnable]
     for code, (status, output) in zip(runnable, results, strict=True):
         shown = " ".join(example.output for example in snippets.examples(code))
