@@ -33,7 +33,7 @@ jobs:
           python-version: "3.11"
       - id: pages
         uses: actions/configure-pages@v5
-      - run: python -m pip install uv && python -m uv run --locked mkdocs build --strict
+      - run: pip install uv && uv run --locked mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v4

@@ -20,5 +20,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"
-      - run: python -m pip install uv && python -m uv lock --upgrade
+      - run: pip install uv && uv lock --upgrade
       - run: .ci/run

@@ -6,13 +6,13 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
 from _build import marks, snippets
-from checker import page
+from checker import notebook, page
 
 GOALS = {"output": 1.0, "other": 0.98}
 LABELS = "label (not a quantity)"
 # Its own pattern, so that a number which the checker overlooks is still tried.
 _DIGITS = re.compile(r"(?<![A-Za-z\d])\d+(?:(?:[.,]|\{,\})\d+)*")
-_UNSEEN = re.compile(r"\]\([^)\s]*\)|\{ *[.#][^}]*\}|\A(# )?---\n(?s:.*?)\n(# )?---\n")
+_UNSEEN = re.compile(r"\]\([^)\s]*\)|\{ *[.#][^}]*\}")
 _LABEL = re.compile(
     r"(?i:chapters?|exercise|part|step)\s+(\d+(–|\s+and\s+|\s+to\s+))?\Z|[_^]\{?(i=|-)?\Z"
 )
@@ -38,7 +38,7 @@ def numbers(path):
     yield from (("output", *match.span()) for match in outputs(text))
     if not page.has_claims(path):
         return
-    prose = visible_prose(text, path)
+    prose = visible_prose(text)
     places = [(k, m.span()) for k, pattern in _PLACES.items() for m in re.finditer(pattern, prose)]
     for match in _DIGITS.finditer(prose):
         before, after = prose[max(0, match.start() - 30) : match.start()], prose[match.end() :]
@@ -52,7 +52,8 @@ def numbers(path):
         yield kind, *match.span()
 
 
-def visible_prose(text, path):
+def visible_prose(text):
+    text = notebook.prose(text) if notebook.is_notebook(text) else text
     hidden = [(f.start, f.end) for f in snippets.fences(text) if f.language not in ("text", "csv")]
     hidden += [mark.span() for mark in marks.find(text)]
     hidden += [(m.start() + m[0].startswith("]"), m.end()) for m in _UNSEEN.finditer(text)]
