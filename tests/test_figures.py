@@ -1,13 +1,15 @@
 """Figures show what they showed when they were last reviewed, and bad ones stop the build."""
 
+import importlib
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from mkdocs.exceptions import PluginError
 
-from _build import gallery, maths, svg
+from _build import gallery, maths, session, snippets, svg
 from _build.figures import ch02, houses, style
-from checker import drawings
+from checker import drawings, page
 from linreg_guide import Model
 
 RECORD = drawings.load_record()
@@ -29,6 +31,25 @@ def test_the_record_lists_the_figures_in_use():
 @pytest.mark.parametrize("name", RECORD)
 def test_a_figure_is_as_recorded(name):
     assert_as_recorded(name)
+
+
+@pytest.mark.parametrize(
+    ("chapter", "in_page", "in_figures"),
+    [
+        ("09", "percent_change(50), with_penthouse", "percent_change(50), PENTHOUSE"),
+        ("11", "exams", "exam_marks()"),
+        ("12", "[train, test]", "split(datasets.king_county(98038))"),
+        ("15", "train, test", "TRAIN, TEST"),
+        ("16", "survey, draws", "SURVEY, DRAWS"),
+    ],
+)
+def test_figures_draw_the_data_that_their_chapter_makes(chapter, in_page, in_figures):
+    [path], names = (page.ROOT / "docs/chapters").glob(f"{chapter}-*.md"), {}
+    for fence in page.python_fences(path.read_text("utf-8").partition("## Exercises")[0]):
+        for example in snippets.examples(fence.body):
+            session.run(example.source, names)
+    figures = vars(importlib.import_module(f"_build.figures.ch{chapter}"))
+    np.testing.assert_equal(eval(in_figures, figures), eval(in_page, names))
 
 
 def test_a_moved_point_is_noticed(monkeypatch):
