@@ -18,9 +18,8 @@
 # taken away. `noise` is its typical size, in dollars.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
-from linreg_guide import Model, fit, plot
+from linreg_guide import Model, fit
 
 tariff = Model(intercept=10, weights={"ac": 2, "dryer": 5}, target="bill")
 
@@ -75,6 +74,9 @@ print(found)
 # whose composite intercept is \( w_0 + w_2 x_2 \): the fee, plus what the dryer cost that month.
 
 # %%
+import matplotlib.pyplot as plt
+from linreg_guide import plot
+
 ax = plt.figure().subplots()
 plot.points(ax, bills, "ac", "bill")
 for loads in [0, 7]:
@@ -108,7 +110,13 @@ plt.show()
 new_tariff = Model(10, {"ac": 2, "dryer": 8}, "bill")
 new_bills = invent_bills(new_tariff, months=12, seed=2)
 surprise = found.residuals(new_bills)
+print(surprise.round(1))
 
+# %% [markdown]
+# Nearly every bill is higher than the old prices would make it. Plot the surprise against each
+# appliance to see which is to blame.
+
+# %%
 for name, label in [("ac", "AC (hours)"), ("dryer", "dryer (loads)")]:
     ax = plt.figure().subplots()
     ax.axhline(0, color=plot.MODEL)

@@ -19,9 +19,8 @@
 # \[ \text{MSE} = \frac{1}{n} \sum_{i=1}^{n} (y_i - (w x_i + b))^2 \]
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
-from linreg_guide import Model, datasets, descend, fit, plot, standardise
+from linreg_guide import Model, datasets, descend, fit, standardise
 
 houses = datasets.five_houses()
 
@@ -32,6 +31,13 @@ def line(w, b):
 
 guess = line(w=0.3, b=25)
 print(f"MSE {guess.mse(houses):.2f}")
+
+# %% [markdown]
+# A picture shows which way to move.
+
+# %%
+import matplotlib.pyplot as plt
+from linreg_guide import plot
 
 ax = plt.figure().subplots()
 plot.points(ax, houses, "size", "price")

@@ -19,9 +19,8 @@
 # dollars. Start with each column's lowest, middle and highest value.
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
-from linreg_guide import cooks_distance, datasets, fit, plot
+from linreg_guide import cooks_distance, datasets, fit
 from linreg_guide import prediction_interval, summary
 
 
@@ -53,6 +52,14 @@ def rows(table, which):
 houses = rows(sales, sales["bedrooms"] < 30)
 order = np.random.default_rng(0).permutation(len(houses["price"]))
 test, train = rows(houses, order[:120]), rows(houses, order[120:])
+print(len(train["price"]), "to train on")
+
+# %% [markdown]
+# Now we may look, at the training houses only.
+
+# %%
+import matplotlib.pyplot as plt
+from linreg_guide import plot
 
 ax = plt.figure().subplots()
 plot.points(ax, train, "size", "price", markersize=3, alpha=0.5)
@@ -105,7 +112,12 @@ for count in range(4):
 
 # %%
 model = fit(train, "price", features=features)
+print(model)
 
+# %% [markdown]
+# If the model has caught the pattern, what is left over should have none.
+
+# %%
 ax = plt.figure().subplots()
 ax.axhline(0, color=plot.MODEL, zorder=3)
 predicted, residuals = model.predict(train), model.residuals(train)
