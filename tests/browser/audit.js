@@ -14,7 +14,7 @@ window.audit = (() => {
 
   async function firstPaint() {
     const isStyled = () => all("link[rel=stylesheet]").every((link) => link.sheet);
-    while (!document.querySelector("footer") || !isStyled()) await frame();
+    while (!all("footer").some(isShown) || !isStyled()) await frame();
     await frame();
     shifts.observe({ type: "layout-shift" });
     painted = all("article :is(h1, h2, h3, p, pre, figure)")
@@ -35,7 +35,7 @@ window.audit = (() => {
   }
 
   async function scrollThrough() {
-    for (const lazy of all("figure, img")) {
+    for (const lazy of all("[data-explorable], [loading=lazy]")) {
       lazy.scrollIntoView();
       await frame();
     }
@@ -109,12 +109,20 @@ window.audit = (() => {
     }
   }
 
+  async function layout() {
+    for (const answer of all("details:not(.figure-source)")) answer.open = true;
+    await frame();
+    return [...sideways(), ...rawTex(), ...coveredCode(), ...figureLabels()];
+  }
+
   async function accessibility(runOnly) {
-    const { violations } = await axe.run(
-      // Drawings are hidden from screen readers, and hold most of a page's elements.
-      { exclude: ["svg[aria-hidden=true] > *"] },
-      { resultTypes: ["violations"], preload: false, runOnly },
-    );
+    // Most of a page's elements are here, where nothing is read out, and they make axe slow.
+    for (const unread of all("[role=img] svg, .figure-source:not([open]) code")) {
+      if (!unread.querySelector("a, [tabindex]")) unread.replaceChildren();
+    }
+    await frame();
+    for (const transition of document.getAnimations()) transition.finish();
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, runOnly });
     return violations.flatMap(({ id, nodes }) =>
       nodes
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -124,14 +132,5 @@ window.audit = (() => {
     );
   }
 
-  async function problems(axeRules) {
-    for (const answer of all("details:not(.figure-source)")) answer.open = true;
-    await frame();
-    await frame();
-    for (const animation of document.getAnimations()) animation.finish();
-    const layout = [...sideways(), ...rawTex(), ...coveredCode(), ...figureLabels()];
-    return [...layout, ...(await accessibility(axeRules))];
-  }
-
-  return { firstPaint, jumps, scrollThrough, problems };
+  return { firstPaint, jumps, scrollThrough, layout, accessibility };
 })();

@@ -40,6 +40,7 @@ class Visit:
             route.continue_()
         page.wait_for_load_state()
         self._problems += page.evaluate("audit.jumps()")
+        page.evaluate("audit.scrollThrough()")
 
     def _route(self, route):
         url = route.request.url
@@ -61,7 +62,6 @@ class Visit:
 
     def weights(self):
         """Gzipped bytes of each file that reading to the end loads, but for the search index."""
-        self.page.evaluate("audit.scrollThrough()")
         self.page.wait_for_load_state("networkidle")
         urls = self._requests - {self._site + SEARCH_INDEX}
         urls |= {self.page.evaluate("document.querySelector('link[rel=icon]').href")}
@@ -73,11 +73,12 @@ class Visit:
     def problems(self, axe):
         """In the colour scheme that the page opened in, and then in the other."""
         page = self.page
+        found = page.evaluate("audit.layout()")
         page.evaluate(axe)
-        found = page.evaluate("audit.problems()")
+        found += page.evaluate("audit.accessibility()")
         for switch in page.get_by_title("Switch to").filter(visible=True).all():
-            switch.click()
-            found += page.evaluate("audit.problems(['color-contrast', 'link-in-text-block'])")
+            switch.dispatch_event("click")
+            found += page.evaluate("audit.accessibility(['color-contrast', 'link-in-text-block'])")
         if (weight := sum(self.weights().values()) / 1000) > limit_kb(self._path):
             found.append(f"too heavy: {weight:.0f} kB")
         return list(dict.fromkeys([*self._problems, *found, *self._broken_links()]))
