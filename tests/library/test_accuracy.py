@@ -2,13 +2,14 @@
 
 import math
 from fractions import Fraction
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from rational import least_squares, parameters
 
-from linreg_guide import _exact, _solve, fit, summary
+from linreg_guide import _exact, _solve, _table, fit, summary
 
 SMALL, LARGE, SEVERAL_BLOCKS = 40, 1500, 35_000
 
@@ -21,6 +22,17 @@ def plain(rng, rows, features=3):
 def offset(rng, rows):
     X, y = plain(rng, rows)
     return X + np.array([1e12, -1e9, 0]), y + 1e10
+
+
+def small_offset(rng, rows):
+    X, y = offset(rng, rows)
+    return X * 1e-30, y
+
+
+def cancelling_offsets(rng, rows):
+    """The intercept is a small difference of huge terms."""
+    X = plain(rng, rows, features=2)[0] + np.array([1e9, -1e9])
+    return X, X[:, 0] / 3 + X[:, 1] / 3.1
 
 
 def scales(rng, rows):
@@ -50,6 +62,17 @@ def outlier(rng, rows):
 def perfect(rng, rows):
     X = rng.integers(-99, 99, size=(rows, 3)).astype(float)
     return X, 7 + X @ [1, -2, 3]
+
+
+def perfect_in_other_units(rng, rows):
+    X, y = perfect(rng, rows)
+    return X * 2.0 ** np.array([-60, -20, 60]), y * 2.0**-70
+
+
+def rare_giant(rng, rows):
+    """The sample misses the row that holds nearly all of the label."""
+    X, y = rare_dummy(rng, rows)
+    return X, y + 1e9 * X[:, 2]
 
 
 def huge(rng, rows):
@@ -88,8 +111,8 @@ def late_start(rng, rows):
     return X, y
 
 
-EASY = [plain, offset, scales, rare_dummy, in_order, perfect]
-HARD = [huge, tiny, huge_label, tiny_label, nearly_equal, polynomial, late_start]
+EASY = [plain, offset, small_offset, scales, rare_dummy, in_order, perfect, perfect_in_other_units]
+HARD = [huge, tiny, huge_label, tiny_label, nearly_equal, polynomial, late_start, rare_giant]
 
 
 @pytest.fixture
@@ -124,6 +147,11 @@ def test_small_problems_are_right_to_the_last_digit(problem, intercept, route):
     assert route == ["careful"]
 
 
+def test_an_intercept_that_nearly_cancels():
+    X, y = cancelling_offsets(np.random.default_rng(1), SMALL)
+    assert_allclose(parameters(fit(X, y)), least_squares(X, y).parameters, rtol=1e-15)
+
+
 @pytest.mark.parametrize("problem", EASY)
 def test_large_easy_problems_take_the_quick_route(problem, route):
     check(*problem(np.random.default_rng(2), LARGE), 1e-13)
@@ -141,6 +169,30 @@ def test_large_hard_problems_take_the_careful_route(problem, intercept, route):
 def test_several_blocks(problem):
     X, y = problem(np.random.default_rng(4), SEVERAL_BLOCKS)
     check(X[:, [0, 2] if problem is rare_dummy else [0, 1]], y, 1e-13)
+
+
+@pytest.mark.parametrize("size", [0, 1e-20, 1e-12, 1e-8, 1e-4, 1])
+def test_a_first_block_that_is_unlike_the_rest(size, monkeypatch):
+    monkeypatch.setattr(_table, "_MOST_ROWS", 200)
+    rng = np.random.default_rng(4)
+    X, y = nearly_equal(rng, 600)
+    X[:200] = size * rng.normal(size=(200, 3))
+    check(X, y, 1e-12)
+
+
+@pytest.mark.parametrize(
+    ("problem", "passes", "factorisations"), [(plain, 1, 0), (perfect, 1, 0), (nearly_equal, 4, 1)]
+)
+def test_large_fits_do_no_needless_work(problem, passes, factorisations, monkeypatch):
+    """Speed, counted and not timed: passes over the rows, and calls of the slow QR."""
+    X, y = problem(np.random.default_rng(4), 70_000)
+    blocks, qr = Mock(wraps=_table.Block), Mock(wraps=np.linalg.qr)
+    monkeypatch.setattr(_table, "Block", blocks)
+    monkeypatch.setattr(np.linalg, "qr", qr)
+    fit(X, y)
+    assert sum(call.args[1].shape[1] for call in blocks.call_args_list) < (passes + 0.02) * len(y)
+    assert blocks.call_count <= 2 + 3 * passes
+    assert qr.call_count == factorisations
 
 
 @pytest.mark.parametrize("gap", [1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-9, 1e-11])
@@ -228,6 +280,16 @@ def test_an_answer_beyond_a_floats_range_is_refused(size):
 @pytest.mark.parametrize("size", [2.0**-1070, 2.0**1022])
 def test_the_ends_of_a_floats_range(size):
     assert fit([-3 * size, size], [3 * size, -size]).weights == {"x": -1}
+
+
+def test_slices_are_short_enough_to_multiply_exactly():
+    values = np.append(np.random.default_rng(15).uniform(-1, 1, 999), [-1, 1])
+    first, second, third = _exact.cut(values)
+    assert np.array_equal(first + second + third, values)
+    for whole in (first * 2**19, second * 2**38):
+        assert np.array_equal(whole, whole.round())
+    assert np.abs(second).max() <= 2**-20
+    assert np.abs(third).max() <= 2**-39
 
 
 @pytest.mark.parametrize("terms", [3, 2**15])

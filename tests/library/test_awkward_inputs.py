@@ -81,12 +81,23 @@ OTHER = np.array([3, 1, 4, 1, 5, 9, 2])
         (CELSIUS, CELSIUS),
         (CELSIUS, -1e-30 * CELSIUS),
         (CELSIUS / 7 + 1e6, 1.8 * (CELSIUS / 7 + 1e6) + 32),
+        ((CELSIUS / 7 + 1e6) / 1e20, (1.8 * CELSIUS / 7 + 1e6) / 1e20),
         (np.float32(CELSIUS), np.float32(1.8 * CELSIUS + 32)),
         (CELSIUS, np.float32(1.8 * CELSIUS + 3200)),
         (CELSIUS, [float(f"{c / 3 + 1000:.15g}") for c in CELSIUS]),
         (CELSIUS > 10, CELSIUS <= 10),
     ],
-    ids=["units", "copy", "tiny", "offset", "float32", "mixed", "spreadsheet", "every dummy"],
+    ids=[
+        "units",
+        "copy",
+        "tiny",
+        "offset",
+        "both",
+        "float32",
+        "mixed",
+        "spreadsheet",
+        "every dummy",
+    ],
 )
 def test_dependent_columns_are_named_and_bystanders_are_not(c, f, copies):
     with pytest.raises(ValueError, match=r"features 'c', 'f' can be worked out.*them out\.$"):

@@ -40,6 +40,11 @@ def test_a_start_is_matched_by_name():
     ]
 
 
+def test_a_start_with_a_huge_loss_is_not_taken_for_a_runaway():
+    run = descend([-1, 1], [3, 5], rate=0.5, steps=3, start=Model(1e60, {"x": 0}))
+    assert parameters(run.model).tolist() == [4, 1]
+
+
 def test_a_start_with_no_loss_stays_put():
     run = descend([1, 2], [3, 5], rate=0.1, steps=3, start=Model(1, {"x": 2}))
     assert run.losses.tolist() == [0] * 4
@@ -55,13 +60,14 @@ def test_divergence_says_what_to_do_and_keeps_a_finite_path(rate):
     assert (np.diff(losses) > 0).all()
 
 
-def test_the_limit_is_where_the_loss_starts_to_rise():
-    with pytest.raises(DivergenceError, match=r"rate 1\. .* about 0\.000112\.$") as caught:
-        descend(FIVE, "price", rate=1, steps=1)
+@pytest.mark.parametrize(("data", "about"), [(FIVE, "0.000112"), (SEVEN, ".*")])
+def test_the_limit_is_where_the_loss_starts_to_rise(data, about):
+    with pytest.raises(DivergenceError, match=rf"rate 1\. .* about {about}\.$") as caught:
+        descend(data, "price", rate=1, steps=1)
     limit = caught.value.limit
-    assert (np.diff(descend(FIVE, "price", rate=0.999 * limit, steps=50).losses) < 0).all()
+    assert (np.diff(descend(data, "price", rate=0.999 * limit, steps=50).losses) < 0).all()
     with pytest.raises(DivergenceError) as caught:
-        descend(FIVE, "price", rate=1.001 * limit, steps=50)
+        descend(data, "price", rate=1.001 * limit, steps=50)
     assert (np.diff(caught.value.descent.losses) > 0).tolist() == [True] * 50
     with pytest.raises(DivergenceError):  # it would bounce for ever
-        descend(FIVE, "price", rate=limit, steps=1)
+        descend(data, "price", rate=limit, steps=1)

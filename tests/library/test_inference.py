@@ -19,10 +19,16 @@ def test_a_summary_without_an_intercept_says_which_r_squared_it_gives():
     ]
 
 
-def test_a_row_that_alone_settles_a_weight_has_infinite_cooks_distance():
-    features = np.column_stack([X, X == 2])
+def test_a_summary_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        lg.summary(lg.fit(X, Y)).level = 0.5
+
+
+@pytest.mark.parametrize("row", range(5))
+def test_a_row_that_alone_settles_a_weight_has_infinite_cooks_distance(row):
+    features = np.column_stack([X / 7, np.eye(5)[row]])
     distances = lg.cooks_distance(lg.fit(features, Y), features, Y)
-    assert np.isinf(distances).tolist() == [False, False, True, False, False]
+    assert np.isinf(distances).tolist() == [i == row for i in range(5)]
 
 
 @pytest.mark.parametrize(("shift", "unit"), [(1e14, 1), (0, 1e200), (0, 1e-200)])

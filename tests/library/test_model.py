@@ -129,24 +129,26 @@ def test_scores_survive_extreme_units(unit, sign):
 )
 def test_one_warning_names_each_feature_and_points_at_the_caller(model, ask):
     with pytest.warns(ExtrapolationWarning) as caught:
-        ask(model, size=400, age=1)
+        ask(model, size=400, age=1 / 3)
     [warning] = caught
     assert warning.filename == __file__
     assert str(warning.message) == (
         "size = 400 is outside the fitted range, 50 to 140. "
-        "age = 1 is outside the fitted range, 5 to 40."
+        "age = 0.333333 is outside the fitted range, 5 to 40."
     )
 
 
-@pytest.mark.parametrize(("row", "size"), [(0, 49), (39_999, 141.234), (5, 140.000001)])
+@pytest.mark.parametrize(("row", "size"), [(0, 49), (39_999, 141.234), (5, 140.00000000000003)])
 def test_one_stray_row_in_any_block_is_enough(model, row, size):
     sizes = np.full(40_000, 140.0)
     sizes[row] = size
-    with pytest.warns(
-        ExtrapolationWarning, match=f"^size = {size}0* is [^.]*, 50 to 140.$"
-    ) as seen:
+    with pytest.warns(ExtrapolationWarning, match=f"^size = {size} is [^.]*, 50 to 140.$") as seen:
         model.predict(size=sizes, age=10)
     assert len(seen) == 1
+
+
+def test_a_range_below_zero():
+    assert fit([-9, -5], [1, 3]).predict([-7]) == pytest.approx([2])
 
 
 def test_no_warning_at_the_edges_or_from_scores_or_hand_written_models(model):

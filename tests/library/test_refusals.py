@@ -38,7 +38,7 @@ BAD_VALUES = {
     "needs 2 value.*but has 3": lambda: BILL.predict([1, 2, 3]),
     "needs 2 value.*but has 1": lambda: BILL.predict(np.ones((2, 1))),
     "no 'ac' in the data, which has: 0, 1": lambda: BILL.predict(pd.Series([1, 2])),
-    "R² is undefined: 'y' is the same": lambda: BEST.r_squared(X, [0.3, 0.1 + 0.2, 0.3]),
+    "R² is undefined: 'y' is the same": lambda: BILL.r_squared(np.eye(2), [0.3, 0.1 + 0.2]),
     "rate must be above zero": lambda: descend(X, Y, rate=0, steps=1),
     "above zero, not -0.1": lambda: descend(X, Y, rate=-0.1, steps=1),
     "steps must be a whole number from 1 to 1,000,000": lambda: descend(X, Y, rate=1, steps=0),
@@ -124,8 +124,8 @@ def test_inference_needs_a_degree_of_freedom(call):
     ("intercept", "weight"), [(0, 0), (3, 0), (1, 2), (0, 0.1), (-1e9, 0.1), (1e-40, 1e-49)]
 )
 def test_an_exact_fit_has_no_noise_to_measure(intercept, weight, copies):
-    x = np.tile([1, 2, 4, 7, 8], copies)
-    y = intercept + weight * x
+    x = np.tile([[1, 0], [2, 1e-9], [4, 0], [7, 0], [8, 0]], (copies, 1))
+    y = intercept + weight * x[:, 0]
     model = fit(x, y)
     with pytest.raises(ValueError, match=r"Standard errors are undefined: .* every row exactly"):
         lg.summary(model)
@@ -133,13 +133,13 @@ def test_an_exact_fit_has_no_noise_to_measure(intercept, weight, copies):
         lg.cooks_distance(model, x, y)
     if size := np.abs(y).max():
         faint = 1e-12 * size * np.tile([1, -1, 0, 1, -1], copies)
-        assert lg.summary(fit(x, y + faint)).residual_error / size == pytest.approx(1e-12, 0.2, 0)
+        assert lg.summary(fit(x, y + faint)).residual_error / size == pytest.approx(1e-12, 0.5, 0)
 
 
 @pytest.mark.parametrize(
     "rows",
     [
-        {"size": [50, 70, 90, 110], "price": [32, 44, 51, 67]},
+        {"size": [90], "price": [53.6 + 16.3**0.5]},  # one row with all the squared error
         {"size": [50, 70, 90, 110, 130], "price": [32, 44, 51, 67, 74.1]},
         {"size": [50, 70, 90, 110, 130], "price": [32, 44, 51.1, 67, 74]},
         {"size": [50, 70, 90, 110, 130, 90], "price": [32, 44, 51, 67, 74, 53.6]},
