@@ -82,8 +82,8 @@ def junk() -> Axes:
     ax.axhline(0, color=MUTED, linewidth=0.8)
     label(ax, "no better than the mean", (0, 0), (1, -4), MUTED)
     for name, rows, colour, look in (
-        ("training", train, MODEL, "o-"),
-        ("test", test, OTHER, "s--"),
+        ("training", train, OTHER, "s--"),
+        ("test", test, ERROR, "o-"),
     ):
         scores = [model.r_squared(rows) for model in models]
         ax.plot(counts, scores, look, color=colour)

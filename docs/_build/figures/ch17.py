@@ -48,7 +48,7 @@ def straight() -> Axes:
 
 
 def squash() -> Axes:
-    ax = panel("score", "probability", (-6, 6), (-0.05, 1.05))
+    ax = panel("raw score", "probability", (-6, 6), (-0.05, 1.05))
     scores = np.linspace(-6, 6, 60)
     ax.hlines([0, 1], -6, 6, color=MUTED, linestyle=":", linewidth=1)
     ax.plot(scores, sigmoid(scores), color=MODEL)
