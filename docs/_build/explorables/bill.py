@@ -31,27 +31,27 @@ def scenario(name: str, quantity: str, start: float, end: float) -> Preset:
 
 
 def bill() -> Explorable:
-    left = panel(AXIS_LABELS["ac"], "bill ($)", SPANS["ac"], (0, 110), title="View A", height=LOW)
-    right = beside(left, AXIS_LABELS["dryer"], SPANS["dryer"], "View B", sharey=left)
+    left = panel(AXIS_LABELS["ac"], "bill ($)", (0, 10.5), (0, 110), title="View A", height=LOW)
+    right = beside(left, AXIS_LABELS["dryer"], (0, 6.3), "View B", sharey=left)
     view_a, view_b = BILL.hold(dryer=LOADS), BILL.hold(ac=HOURS)
     total = BILL.predict(ac=HOURS, dryer=LOADS)
     for ax, name, view, x, colour in [
         (left, "a", view_a, HOURS, MODEL),
         (right, "b", view_b, LOADS, OTHER),
     ]:
+        [span] = (SPANS[feature] for feature in view.weights)
         with part(ax, f"{name}_before", hidden=True):
-            plot.line(ax, view, color=MUTED, linestyle="--", zorder=2)
+            plot.line(ax, view, span, color=MUTED, linestyle="--", zorder=2)
         with part(ax, f"{name}_was", hidden=True):
             ring(ax, x, total, color=MUTED)
         with part(ax, f"{name}_line"):
-            plot.line(ax, view, color=colour)
+            plot.line(ax, view, span, color=colour)
         with part(ax, f"{name}_intercept"):
             ax.plot(0, view.intercept, "s", color=colour, clip_on=False, zorder=4)
         with part(ax, f"{name}_now"):
             ring(ax, x, total, color=colour)
         moving_label(ax, f"{name}_bill", "${total}", (x, total), (-1, 6), colour)
-    right.set_ylabel("")
-    right.tick_params(labelleft=False)
+    right.set(ylabel="", xticks=range(0, 7, 2))
     return Explorable(
         [left, right],
         [

@@ -62,10 +62,11 @@ class Explorable:
         buttons = self._html(c.Switch | c.Preset | c.Step | c.Play) + c.Reset().html(self.values)
         return (
             f'<div class="stage">{picture}<div class="surface"></div>{self._html(c.Handle)}</div>'
-            f'<div class="desk" data-search-exclude="" data-setup="{escape(c.as_json(setup))}">'
+            # Material stops excluding at the first closing tag of the same name, so not a <div>.
+            f'<section class="desk" data-search-exclude="" data-setup="{escape(c.as_json(setup))}">'
             f'<div class="readings"><dl>{readings}</dl>{note}</div>'
             f'<div class="sliders">{self._html(c.Slider)}</div>'
-            f'<div class="buttons">{buttons}</div><div role="status"></div></div>'
+            f'<div class="buttons">{buttons}</div><div role="status"></div></section>'
         )
 
     def _html(self, kind: type | UnionType) -> str:

@@ -38,7 +38,7 @@ def overfit() -> Explorable:
         curves.plot(HOURS, Curve(degree, RIDGES[choice], TRAIN).heights(), color=MODEL)
 
     title = "every degree, at ridge {ridge:5}"
-    errors = panel("degree", "MSE", (0.5, 12.5), (0, 24), title=title, height=LOW)
+    errors = panel("degree", "MSE", (0.5, 12.5), (-3.5, 24), title=title, height=LOW)
     errors.axhline(NOISE**2, color=MUTED, linestyle=":", linewidth=1)
     label(errors, "noise", (0.5, NOISE**2), (4, -2), MUTED)
     now = frames[choice][degree - 1]

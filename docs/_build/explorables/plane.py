@@ -49,7 +49,7 @@ def scales(turn: float) -> dict[str, Any]:
     for axis, (middle, out, along) in enumerate(zip(middles, outwards, np.eye(3), strict=True)):
         axes.append([middle - along * HALF_SIDES, middle + along * HALF_SIDES])
         ticks = [middle + along * boxed(tick) + 0.17 * out for tick in TICKS[axis]]
-        title = middle + (0.5 * out if axis < 2 else 1.25 * along * HALF_SIDES)
+        title = middle + (out * (0.66, 0.66, 0.45) if axis < 2 else 1.35 * along * HALF_SIDES)
         labels.append(np.round([title, *ticks], 3))
     return {"axes": axes, "labels": labels}
 

@@ -26,7 +26,7 @@ def sliders() -> Explorable:
     with part(ax, "prediction"):
         ring(ax, x, y)
     moving_label(ax, "run", "one step", (sum(step) / 2, low), (0, -4), OTHER)
-    moving_label(ax, "rise", "weight {w:1}", (step[1], (low + high) / 2), (5, -0.1), OTHER)
+    moving_label(ax, "rise", "weight {w:1}", (step[1], (low + high) / 2), (5, -2), OTHER)
     moving_label(ax, "height", "intercept {b:1}", (0, b), (7, -3), MODEL)
     moving_label(ax, "answer", "ŷ = {y:2}", (x, y), (-4, 5), MODEL)
     return Explorable(

@@ -6,7 +6,7 @@ import { Motion, ease, mix } from "./motion.js";
 import { Scene } from "./scene.js";
 
 const GLIDE_SECONDS = 1.1;
-const QUIET_MILLISECONDS = 400; // a screen reader hears where a drag ends, not each point on the way
+const QUIET_MILLISECONDS = 400; // so that a screen reader hears only where a drag ends
 
 export class Explorable {
   #motion = new Motion();

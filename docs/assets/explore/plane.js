@@ -4,7 +4,7 @@ import { Explorable } from "./explorable.js";
 import { clamp } from "./scene.js";
 
 const DEGREES_PER_PIXEL = 0.5;
-const SHORTEST_LABELLED_AXIS = 0.7; // any shorter, and its labels would pile up
+const SHORTEST_LABELLED_AXIS = 0.9; // any shorter, and its labels would pile up
 
 const withinOneTurn = (degrees) => ((degrees % 360) + 360) % 360;
 

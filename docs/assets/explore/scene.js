@@ -61,7 +61,9 @@ export class Scene {
   draw(name, shapes) {
     const { elements, pattern, parent } = (this.#shapes[name] ??= this.#findShapes(name));
     while (elements.length > shapes.length) elements.pop().remove();
-    while (elements.length < shapes.length) elements.push(parent.appendChild(pattern.cloneNode()));
+    while (elements.length < shapes.length) {
+      elements.push((elements.at(-1)?.parentNode ?? parent).appendChild(pattern.cloneNode()));
+    }
     const at = (point) => this.#place(this.parts[name].panel, point).map((v) => v.toFixed(2));
     const closing = pattern.getAttribute("d")?.includes("z") ? "z" : "";
     elements.forEach((element, i) => {
@@ -80,7 +82,7 @@ export class Scene {
     return { elements, pattern: elements[0].cloneNode(), parent: elements[0].parentNode };
   }
 
-  /** Pin a label to a point. Flipped, one that stood above its point hangs below, and vice versa. */
+  /** Pin a label to a point. Flipped, it changes from above the point to below, or back. */
   label(name, point, flipped = false) {
     this.#labels[name] = { point, flipped };
   }

@@ -1,0 +1,313 @@
+"""Operate each figure in every way, and compare what it shows with the library."""
+
+import numpy as np
+import pytest
+
+from _build.figures import ch15, ch16
+from browser.reader import numbers, opened
+from linreg_guide import DivergenceError, Model, datasets, descend, fit, standardise
+
+pytestmark = pytest.mark.browser
+HOUSES = datasets.five_houses()
+
+
+@pytest.fixture(params=["mouse", "touch", "keyboard"])
+def hand(request):
+    return request.param
+
+
+def shown_as(value, decimals):
+    return pytest.approx(value, abs=0.501 * 10**-decimals)
+
+
+def assert_draws(reader, part, model):
+    x, y = reader.plotted(part).T
+    assert np.ptp(x) > 1
+    assert y == pytest.approx(Model(model.intercept, model.weights).predict(x), abs=0.03)
+
+
+def assert_reads(reader, model, decimals=2):
+    assert reader.number("Weight") == shown_as(model.weights["size"], 3)
+    assert reader.number("Intercept") == shown_as(model.intercept, decimals)
+
+
+def assert_stems(reader, model, houses):
+    tops, feet = reader.plotted("residuals").reshape(-1, 2, 2).transpose(1, 2, 0)
+    assert tops[0] == pytest.approx(houses["size"], abs=0.02)
+    assert feet[0] == pytest.approx(houses["size"], abs=0.02)
+    assert tops[1] - feet[1] == pytest.approx(model.residuals(houses), abs=0.03)
+
+
+def test_sliders(browser, site, hand):
+    with opened(browser, site, "sliders", hand) as reader:
+        for label, value in {"Weight w": -0.7, "Intercept b": -0.5, "Feature x": 2.5}.items():
+            reader.slide(label, value)
+            assert reader.said(label) == [value]
+        model = Model(-0.5, {"x": -0.7})
+        y = model.predict(x=2.5)
+        sum_shown = numbers(reader.reading("Prediction: weight × feature + intercept"))
+        assert sum_shown == pytest.approx([-0.7, 2.5, -0.5, y])
+        assert "ŷ = −0.7 × x − 0.5" in reader.figure.text_content()
+        assert_draws(reader, "line", model)
+        assert reader.plotted("prediction")[0] == pytest.approx([2.5, y], abs=0.01)
+
+
+def dragged_line(reader):
+    prices = [reader.said(f"The line's {end} end")[0] for end in ("left", "right")]
+    return fit({"size": [40, 140], "price": prices}, "price")
+
+
+def test_squares(browser, site, hand):
+    with opened(browser, site, "squares", hand) as reader:
+        reader.nudge("The line's left end", 0, 30)
+        reader.nudge("The line's right end", 0, -12)
+        model = dragged_line(reader)
+        assert model.predict(size=40) > 30
+        assert model.predict(size=140) < 68
+        assert_reads(reader, model)
+        assert reader.number("MSE") == shown_as(model.mse(HOUSES), 2)
+        assert_draws(reader, "line", model)
+        assert_stems(reader, model, HOUSES)
+        sides = np.ptp(reader.plotted("squares").reshape(5, 4, 2), axis=1)
+        assert pytest.approx(np.tile(abs(model.residuals(HOUSES)), (2, 1)), abs=0.03) == sides.T
+        areas = [numbers(reader.part(f"area{i}").text_content())[0] for i in range(5)]
+        assert areas == shown_as(model.residuals(HOUSES) ** 2, 1)
+
+        assert not reader.shows("best")
+        reader.press("Show the best fit")
+        assert reader.shows("best")
+        assert_draws(reader, "best", fit(HOUSES, "price"))
+
+
+@pytest.mark.parametrize("hand", ["mouse", "touch"])
+def test_the_whole_line_lifts_without_turning(browser, site, hand):
+    with opened(browser, site, "squares", hand) as reader:
+        for pixels in (-25, -300):  # the second would carry it off the top
+            x, y = reader.on_paper("line").mean(axis=0)
+            before = reader.number("Intercept")
+            reader.drag(reader.figure.locator("svg"), (0, pixels), (x / 316.8, y / 216))
+            assert reader.number("Weight") == 0.5
+            assert reader.number("Intercept") > before
+        assert reader.said("The line's right end") == [88]
+
+
+def test_the_second_guess_can_be_matched_and_beaten(browser, site):
+    with opened(browser, site, "squares", "keyboard") as reader:
+        assert "to beat is 4.65" in reader.note()
+        reader.control("The line's left end").press("Shift+ArrowUp")
+        for _ in range(2):
+            reader.control("The line's right end").press("PageUp")
+        assert reader.number("MSE") == 4.65
+        assert "level" in reader.note()
+        reader.nudge("The line's left end", 0, 2)
+        assert "beaten" in reader.note()
+
+
+def test_plane(browser, site, hand):
+    houses = datasets.seven_houses()
+    residuals = fit(houses, "price").residuals(houses)
+    with opened(browser, site, "plane", hand) as reader:
+
+        def stems():
+            across, down = np.diff(reader.on_paper("residuals").reshape(7, 2, 2), axis=1)[:, 0].T
+            assert across == pytest.approx(0, abs=0.02)
+            return down
+
+        reader.press("Edge on")
+        outline = reader.on_paper("sheet")
+        edge = fit(*outline.T)
+        assert edge.rmse(*outline.T) < 0.1
+        ticks = [reader.part(f"label2_{i}").bounding_box()["y"] for i in (1, 4)]
+        zoom = reader.figure.locator("svg").evaluate("e => e.getScreenCTM().a")
+        per_lakh = (ticks[0] - ticks[1]) / zoom / 75
+        assert stems() == pytest.approx(per_lakh * residuals, abs=0.15)
+
+        reader.slide("Turn", 120)
+        reader.slide("Look down", 60)
+        assert reader.said("Turn") == pytest.approx([120], abs=4)
+        share = np.cos(np.radians(reader.said("Look down")[0]))
+        assert share == pytest.approx(0.5, abs=0.03)
+        assert stems() == pytest.approx(share * per_lakh * residuals, abs=0.15)
+        assert reader.number("From here, every residual shows") == shown_as(100 * share, 0)
+
+        reader.press("From above")
+        assert stems() == pytest.approx(0, abs=0.02)
+        across, down = reader.on_paper("houses").T
+        assert np.corrcoef(across, houses["size"])[0, 1] == pytest.approx(1, abs=1e-5)
+        assert np.corrcoef(down, houses["age"])[0, 1] == pytest.approx(-1, abs=1e-5)
+
+
+@pytest.mark.parametrize("hand", ["mouse", "touch"])
+def test_dragging_turns_the_plane(browser, site, hand):
+    with opened(browser, site, "plane", hand) as reader:
+        [turn], [tilt] = reader.said("Turn"), reader.said("Look down")
+        reader.drag(reader.figure.locator("svg"), (-120, 20))
+        assert reader.said("Turn") == [turn + 60]
+        assert reader.said("Look down") == [tilt + 10]
+
+
+def assert_bill(reader, fee, hourly, per_load, hours, loads):
+    bill = Model(fee, {"ac": hourly, "dryer": per_load}, "bill")
+    a, b, total = bill.hold(dryer=loads), bill.hold(ac=hours), bill.predict(ac=hours, dryer=loads)
+    assert numbers(reader.reading("Intercept in view A")) == [fee, per_load, loads, a.intercept]
+    assert numbers(reader.reading("Intercept in view B")) == [fee, hourly, hours, b.intercept]
+    assert numbers(reader.reading("Bill")) == [fee, hourly, hours, per_load, loads, total]
+    for name, view, x in (("a", a, hours), ("b", b, loads)):
+        assert_draws(reader, f"{name}_line", view)
+        assert reader.plotted(f"{name}_now")[0] == pytest.approx([x, total], abs=0.02)
+
+
+def test_bill(browser, site, hand):
+    with opened(browser, site, "bill", hand) as reader:
+        settings = {
+            "Fixed fee": 17,
+            "AC price": 3,
+            "Dryer price": 9,
+            "AC hours": 8,
+            "Dryer loads": 1,
+        }
+        for label, value in settings.items():
+            reader.slide(label, value)
+        assert_bill(reader, *settings.values())
+        for scenario, after, bill_before, note in [
+            ("Cut the AC", (10, 2, 5, 0, 3), 45, "slides"),
+            ("Stop the dryer", (10, 2, 5, 5, 0), 45, "does not turn"),
+            ("AC price rises", (10, 8, 5, 5, 3), 35, "turns about"),
+            ("Dryer price rises", (10, 2, 15, 5, 3), 35, "does not turn"),
+        ]:
+            reader.press(scenario)
+            assert_bill(reader, *after)
+            assert reader.shows("a_was")
+            assert reader.plotted("a_was")[0, 1] == pytest.approx(bill_before, abs=0.02)
+            assert note in reader.note()
+
+
+def test_outlier(browser, site, hand):
+    with opened(browser, site, "outlier", hand) as reader:
+        assert not reader.shows("original")
+        reader.press("Drop in the penthouse")
+        assert_reads(reader, fit(HOUSES | {"price": [32, 44, 51, 67, 140]}, "price"))
+        assert reader.reading("Change") == "+123%"
+        assert reader.shows("original")
+
+        for i in range(1, 6):
+            reader.nudge(f"House {i}", -6, 8 if i < 5 else -8)
+        sizes, prices = np.transpose([reader.said(f"House {i}") for i in range(1, 6)])
+        assert all(sizes < HOUSES["size"])
+        assert all(prices[:4] > HOUSES["price"][:4])
+        moved = {"size": sizes, "price": prices}
+        model = fit(moved, "price")
+        assert_reads(reader, model)
+        assert_draws(reader, "line", model)
+        assert_stems(reader, model, moved)
+        assert pytest.approx(np.array([sizes, prices]), abs=0.02) == reader.plotted("houses").T
+
+
+def test_houses_of_one_size_have_no_line(browser, site):
+    with opened(browser, site, "outlier", "keyboard") as reader:
+        for i in range(1, 6):
+            for _ in range(10):
+                reader.control(f"House {i}").press("Shift+ArrowLeft")
+        assert reader.reading("Weight") == "none"
+        assert "no line" in reader.note()
+        assert reader.part("line").locator("path").count() == 0
+        reader.nudge("House 5", 1, 0)
+        assert_reads(reader, fit(HOUSES | {"size": [35, 35, 35, 35, 36]}, "price"))
+
+
+def assert_descent(reader, name):
+    [rate], [steps] = reader.said("Learning rate"), reader.said("Steps taken")
+    raw = name == "raw"
+    data = HOUSES if raw else standardise(HOUSES, "size")
+    start = Model(0, {"size": 0.5}, "price") if raw else None
+    try:
+        run, diverges = descend(data, "price", start=start, rate=rate, steps=int(steps)), False
+    except DivergenceError as error:
+        run, diverges = error.descent, True
+    assert ("Diverging" in reader.note()) == diverges
+    assert reader.shows("raw") == raw != reader.shows("standardised")
+    assert_reads(reader, run.model, decimals=3)
+    assert reader.number("MSE") == shown_as(run.losses[-1], 2)
+    path = reader.plotted(f"{name}_path")
+    assert path == pytest.approx(run.path[:, ::-1], abs=0.002 if raw else 0.03, rel=0.001)
+    assert reader.plotted("losses", log=True)[:, 1] == pytest.approx(run.losses, rel=0.005)
+    sizes, prices = reader.plotted("line").T
+    ends = {"size": sizes} if raw else standardise({"size": sizes}, "size", like=HOUSES)
+    line = Model(run.model.intercept, run.model.weights)
+    assert prices == pytest.approx(line.predict(ends), abs=0.05, rel=0.002)
+
+
+def test_descent(browser, site, hand):
+    with opened(browser, site, "descent", hand) as reader:
+        reader.press("Step")
+        assert reader.said("Steps taken") == [5]
+        assert_descent(reader, "raw")
+        reader.press("Play")
+        assert_descent(reader, "raw")
+        assert "Stalled" in reader.note()
+        reader.slide("Learning rate", 8)
+        assert "Diverging" in reader.note()
+        assert_descent(reader, "raw")
+        reader.press("Standardise")
+        assert_descent(reader, "standardised")
+        reader.slide("Learning rate", 3)
+        reader.slide("Steps taken", 1)
+        assert_descent(reader, "standardised")
+        assert "Arrived" in reader.note()
+
+
+def test_every_rate_diverges_just_when_the_library_says(browser, site):
+    with opened(browser, site, "descent", "keyboard") as reader:
+        for name in ("raw", "standardised"):
+            for choice in range(9):
+                reader.slide("Learning rate", choice)
+                assert_descent(reader, name)
+            reader.press("Standardise")
+
+
+def test_overfit(browser, site, hand):
+    with opened(browser, site, "overfit", hand) as reader:
+        for degree, choice, ridge in [(12, 0, 0), (3, 0, 0), (9, 4, 0.01), (1, 8, 100)]:
+            reader.slide("Degree", degree)
+            reader.slide("Ridge strength", choice)
+            assert reader.said("Ridge strength") == [ridge]
+            curves = [ch15.Curve(d, ridge, ch15.TRAIN) for d in ch15.DEGREES]
+            curve = curves[degree - 1]
+            assert reader.plotted("curve")[:, 1] == pytest.approx(curve.heights(), abs=0.02)
+            for label, part, rows in [
+                ("Training MSE", "train", ch15.TRAIN),
+                ("Test MSE", "test", ch15.TEST),
+            ]:
+                errors = [each.mse(rows) for each in curves]
+                assert reader.number(label) == shown_as(curve.mse(rows), 2)
+                assert reader.plotted(part)[:, 1] == pytest.approx(errors, abs=0.02)
+                ring = reader.plotted(f"{part}_now")[0]
+                assert ring == pytest.approx([degree, curve.mse(rows)], abs=0.02)
+
+
+def assert_resamples(reader, count):
+    assert reader.said("Resamples") == [count]
+    models = [ch16.refit(rows) for rows in ch16.DRAWS[:count]]
+    weights = [model.weights["education"] for model in models]
+    shown = [reader.number(label) for label in ("Lowest", "Latest weight", "Highest")]
+    assert shown == shown_as([min(weights), weights[-1], max(weights)], 2)
+    assert_draws(reader, "latest", models[-1])
+    run, rise = np.diff(reader.plotted("fan").reshape(-1, 2, 2), axis=1)[:, 0].T
+    assert rise / run == pytest.approx(weights, abs=0.002)
+    across, up = reader.plotted("pile").T
+    counts = np.histogram(weights, ch16.BINS)[0]
+    assert list(np.histogram(across, ch16.BINS)[0]) == list(counts)
+    assert up.max() == pytest.approx(counts.max() - 0.5, abs=0.01)
+    people = np.column_stack(list(ch16.SURVEY.values()))
+    left_out = np.delete(people, ch16.DRAWS[count - 1], axis=0)
+    assert reader.plotted("drawn0") == pytest.approx(left_out, abs=0.01)
+
+
+def test_resample(browser, site, hand):
+    with opened(browser, site, "resample", hand) as reader:
+        reader.press("Resample")
+        assert_resamples(reader, 51)
+        reader.slide("Resamples", 1)
+        assert_resamples(reader, 1)
+        reader.press("Play")
+        assert_resamples(reader, 200)
