@@ -139,6 +139,7 @@ class Reader:
             for i, (x, y) in enumerate(route):
                 event = {"type": "touchMove" if i else "touchStart"}
                 screen.send("Input.dispatchTouchEvent", event | {"touchPoints": [{"x": x, "y": y}]})
+            self.page.wait_for_timeout(150)  # lifted in motion, it flings and the next tap is lost
             screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             screen.detach()
         else:

@@ -227,7 +227,7 @@ def assert_descent(reader, name):
     assert ("Diverging" in reader.note()) == diverges
     assert reader.shows("raw") == raw != reader.shows("standardised")
     assert_reads(reader, run.model, decimals=3)
-    assert reader.number("MSE") == shown_as(run.losses[-1], 2)
+    assert reader.number("MSE") == shown_as(run.losses[-1], 2 if run.losses[-1] < 1000 else 0)
     path = reader.plotted(f"{name}_path")
     assert path == pytest.approx(run.path[:, ::-1], abs=0.002 if raw else 0.03, rel=0.001)
     assert reader.plotted("losses", log=True)[:, 1] == pytest.approx(run.losses, rel=0.005)

@@ -18,7 +18,7 @@ STEPS = 40
 SPAN = (40, 140)
 # Each list runs from too small to too large, so a place on the slider means the same in both.
 RAW_RATES = [0.000001, 0.000005, 0.00002, 0.00005, 0.00008, 0.0001, 0.00011, 0.000115, 0.00012]
-SCALED_RATES = [0.01, 0.03, 0.1, 0.5, 0.7, 0.9, 0.98, 1.02, 1.1]
+SCALED_RATES = [0.01, 0.03, 0.1, 0.5, 0.7, 0.9, 0.98, 1.02, 1.05]
 NOTES = {
     "start": "At the start. Take a step.",
     "falling": "The loss is falling.",

@@ -28,5 +28,6 @@ new Explorable("descent", ({ choice, step, scaled }, scene, data) => {
   scene.draw("losses", [[...losses.entries()]]);
   scene.draw("loss", [[step, losses[step]]]);
   const note = data.notes[progress(losses, data.least)];
-  return { ...line, rate: rates[choice], mse: losses[step], note };
+  const shown = losses[step] < 1000 ? losses[step] : Math.round(losses[step]); // so that it fits
+  return { ...line, rate: rates[choice], mse: shown, note };
 });
