@@ -13,10 +13,7 @@
 # ## Guess
 #
 # These are the five invented houses, with `size` in square metres and `price` in lakhs. Every
-# method below tries to lower the same loss, the MSE of a line with weight \(w\) and intercept
-# \(b\):
-#
-# \[ \text{MSE} = \frac{1}{n} \sum_{i=1}^{n} (y_i - (w x_i + b))^2 \]
+# method below tries to lower the same loss, the MSE of a line with weight `w` and intercept `b`.
 
 # %%
 import numpy as np
@@ -126,8 +123,12 @@ print(np.sum(np.diff(stumbled) < 0), "nudges helped")
 #
 # ## Follow the gradient
 #
-# The gradient says which way is downhill without trying any. We run gradient descent twice: on the
-# sizes as they are, and on standardised sizes.
+# The gradient says which way is downhill without trying any. Each step moves the weight \(w\)
+# against the slope of the loss, and does the same for the intercept:
+#
+# \[ w_\text{new} = w - \text{rate} \times \frac{\partial\,\text{MSE}}{\partial w} \]
+#
+# We run gradient descent twice: on the sizes as they are, and on standardised sizes.
 
 # %%
 scaled = standardise(houses, "size")

@@ -25,7 +25,7 @@ def as_markdown(text: str, page: Page, config: MkDocsConfig, files: Files) -> st
     download = get_relative_url(ipynb.path_of(page.file), page.file.src_uri)
     invitation = (
         f"[Download the notebook]({download}){{ .md-button download }}\n\n"
-        "To change it and run it, open it in Jupyter with [the library installed](../install.md)."
+        "To run the whole lab, open it in Jupyter with [the library installed](../install.md)."
     )
     return "\n\n".join([opening, invitation, *rest])
 
