@@ -28,7 +28,7 @@ def frame(curve: Curve) -> dict[str, Any]:
 def overfit() -> Explorable:
     degree, choice = DEGREES[-1], RIDGES.index(1)
     frames = [[frame(Curve(d, ridge, TRAIN)) for d in DEGREES] for ridge in RIDGES]
-    curves = low(demand_panel("degree {degree}, ridge {ridge:5}"))
+    curves = low(demand_panel("Degree {degree}, ridge {ridge:5}"))
     plot.points(curves, TRAIN, "hour", "demand")
     with part(curves, "free"):
         curves.plot(HOURS, Curve(degree, 0, TRAIN).heights(), "--", color=MUTED, linewidth=1.2)
@@ -37,7 +37,7 @@ def overfit() -> Explorable:
     with part(curves, "curve"):
         curves.plot(HOURS, Curve(degree, RIDGES[choice], TRAIN).heights(), color=MODEL)
 
-    title = "every degree, at ridge {ridge:5}"
+    title = "Every degree, at ridge {ridge:5}"
     errors = panel("degree", "MSE", (0.5, 12.5), (-3.5, 24), title=title, height=LOW)
     errors.axhline(NOISE**2, color=MUTED, linestyle=":", linewidth=1)
     label(errors, "noise", (0.5, NOISE**2), (4, -2), MUTED)

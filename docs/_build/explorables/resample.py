@@ -23,7 +23,7 @@ def resample() -> Explorable:
     times = [np.bincount(rows, minlength=len(people)).clip(0, 3) for rows in DRAWS[:MOST]]
     bins = np.digitize(weights, BINS) - 1
 
-    lines = low(survey_panel("the lines, and resample {count}"))
+    lines = low(survey_panel("The lines, and resample {count}"))
     with part(lines, "fan"):
         for model in models[:count]:
             plot.line(lines, model, EDUCATION_SPAN, linewidth=0.7, alpha=0.25)
@@ -36,7 +36,7 @@ def resample() -> Explorable:
 
     limits = (BINS[0], BINS[-1]), (0, np.bincount(bins).max() + 3)
     xlabel = "weight (dollars an hour, per year)"
-    pile = panel(xlabel, "resamples", *limits, title="their weights", height=LOW)
+    pile = panel(xlabel, "resamples", *limits, title="Their weights", height=LOW)
     bricks = [(bin_, int(np.sum(bins[:i] == bin_))) for i, bin_ in enumerate(bins)]
     middles = (BINS[:-1] + BINS[1:]) / 2
     spots = np.array([(middles[bin_], below + 0.5) for bin_, below in bricks]).round(3)

@@ -17,8 +17,8 @@ HOMES["city"] = np.repeat([0, 1], [len(SUBURB["size"]), len(CITY["size"])])
 
 
 def straightened() -> list[Axes]:
-    bent = panel("speed (km/h)", "distance (m)", (0, 105), (0, 55), title="against speed")
-    straight = panel("speed squared", "distance (m)", (0, 11_000), (0, 55), title="against speed²")
+    bent = panel("speed (km/h)", "distance (m)", (0, 105), (0, 55), title="Against speed")
+    straight = panel("speed squared", "distance (m)", (0, 11_000), (0, 55), title="Against speed²")
     model, speeds = fit(STOPS, "distance", features=["speed^2"]), np.linspace(20, 100, 30)
     plot.points(bent, STOPS, "speed", "distance").plot(speeds, model.predict(speeds**2))
     plot.line(plot.points(straight, STOPS, "speed^2", "distance"), model)
@@ -46,8 +46,8 @@ def career() -> Axes:
 
 def logged() -> list[Axes]:
     model, years = fit(WAGES["education"], np.log(WAGES["wage"])), np.linspace(2, 18, 17)
-    plain = panel("education (years)", "wage (dollars an hour)", title="in dollars")
-    logs = panel("education (years)", "log of the wage", title="in logs")
+    plain = panel("education (years)", "wage (dollars an hour)", title="In dollars")
+    logs = panel("education (years)", "log of the wage", title="In logs")
     for ax, show in ((plain, np.exp), (logs, np.asarray)):
         ax.plot(WAGES["education"], show(np.log(WAGES["wage"])), "_", color=DATA, alpha=0.6)
         ax.plot(years, show(model.predict(years)), color=MODEL, linewidth=2.4)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from _build.figures.style import label, number, panel, ring
+from _build.figures.style import label, panel, ring
 from linreg_guide import Model, fit, plot, powers, standardise
 from linreg_guide.plot import ERROR, MODEL, MUTED, OTHER, THIRD
 
@@ -62,9 +62,9 @@ def demand_panel(title: str = "") -> Axes:
     return panel("hours after noon", "demand (megawatts)", HOUR_SPAN, DEMAND_SPAN, title=title)
 
 
-def fitted(degree: int, ridge: float = 0) -> Axes:
-    curve = Curve(degree, ridge, TRAIN)
-    ax = demand_panel(f"degree {degree}" + (f", ridge {number(ridge)}" if ridge else ""))
+def fitted(degree: int) -> Axes:
+    curve = Curve(degree, 0, TRAIN)
+    ax = demand_panel(f"Degree {degree}")
     plot.points(ax, TRAIN, "hour", "demand")
     ax.plot(HOURS, curve.heights(), color=MODEL)
     scores = f"training MSE {curve.mse(TRAIN):.2f}\ntest MSE {curve.mse(TEST):.2f}"
@@ -102,7 +102,7 @@ def error_by_degree() -> Axes:
 
 
 def refitted(degree: int) -> Axes:
-    ax = demand_panel(f"degree {degree}, ten training sets")
+    ax = demand_panel(f"Degree {degree}, ten training sets")
     for seed in range(10, 20):
         curve = Curve(degree, 0, readings(15, seed))
         ax.plot(HOURS, curve.heights(), color=MODEL, linewidth=0.8, alpha=0.6)
@@ -117,7 +117,7 @@ def bias_and_variance() -> list[Axes]:
 
 def folds() -> Axes:
     ax = panel("hours after noon", "round", HOUR_SPAN, (5.6, 0.4), height=2.2)
-    ax.set_title("dots are fitted, crosses are scored")
+    ax.set_title("Dots are fitted, crosses are scored")
     fold = np.arange(len(TRAIN["hour"])) % 5
     for k in range(5):
         for rows, marker, color in ((fold != k, "o", MUTED), (fold == k, "X", ERROR)):
@@ -128,11 +128,11 @@ def folds() -> Axes:
 
 def ridge_path() -> list[Axes]:
     curves = [Curve(12, strength, TRAIN) for strength in STRENGTHS]
-    path = panel("ridge strength", "weight", title="the twelve weights", xscale="log")
+    path = panel("ridge strength", "weight", title="The twelve weights", xscale="log")
     weights = np.array([list(curve.model.weights.values()) for curve in curves])
     shown = STRENGTHS >= 0.001  # below this the weights are so large that they hide the rest
     path.plot(STRENGTHS[shown], weights[shown], color=MODEL, linewidth=1)
-    scores = panel("ridge strength", "MSE", y=(0, 24), title="the errors", xscale="log")
+    scores = panel("ridge strength", "MSE", y=(0, 24), title="The errors", xscale="log")
     errors(scores, list(STRENGTHS), curves).set_xticks([1e-6, 0.001, 1, 1000])
     label(scores, "test", (0.001, 5), (0, 6), ERROR)
     label(scores, "training", (0.001, 1), (0, 3), OTHER)

@@ -39,10 +39,10 @@ def survey_panel(title: str = "") -> Axes:
 
 
 def one_resample() -> list[Axes]:
-    survey = plot.points(survey_panel("the survey"), SURVEY, "education", "wage", markersize=4)
+    survey = plot.points(survey_panel("The survey"), SURVEY, "education", "wage", markersize=4)
     plot.line(survey, LINE, EDUCATION_SPAN)
     label(survey, f"weight {LINE.weights['education']:.2f}", (6, 27), (8, -4), MODEL)
-    again, model = survey_panel("one resample"), refit(DRAWS[0])
+    again, model = survey_panel("One resample"), refit(DRAWS[0])
     times = np.bincount(DRAWS[0], minlength=len(ASKED))
     x, y = SURVEY.values()
     again.plot(x[times == 0], y[times == 0], "x", color=MUTED, markersize=4)
@@ -100,7 +100,7 @@ def two_bands() -> Axes:
 def collinear() -> list[Axes]:
     total = WAGES["education"] + WAGES["experience"]
     pairs = np.unique(np.column_stack([total, WAGES["age"]]), axis=0)
-    ages = panel("education + experience (years)", "age (years)", title="age is no news")
+    ages = panel("education + experience (years)", "age (years)", title="Age is no news")
     ages.plot(*pairs.T, "o", color=DATA, markersize=3)
     odd = np.argmin(WAGES["age"] - total)
     label(ages, "one exception", (total[odd], WAGES["age"][odd]), (6, 0))
