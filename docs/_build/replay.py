@@ -37,7 +37,7 @@ def run(blocks: Sequence[str], source: str) -> None:
         warnings.catch_warnings(action="always"),
     ):
         names = _names_after(blocks[:-1])
-        for error in _errors(source, names, examples[0].echo, "<snippet>"):
+        for error in _errors(source, names, echo=True, filename="<snippet>"):
             traceback.print_exception(error)
             # Some blocks show an error, and then what to do about it.
             if not any(example.raises for example in examples):
@@ -49,7 +49,8 @@ def _names_after(blocks: Sequence[str]) -> dict[str, Any]:
     names: dict[str, Any] = {"__name__": "__main__"}
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         # Any errors here are ones that the page shows on purpose.
-        list(_errors("\n".join(possible.statements.values()), names, False, "<earlier>"))
+        source = "\n".join(possible.statements.values())
+        list(_errors(source, names, echo=False, filename="<earlier>"))
     for name in possible.lost_names:
         names.pop(name, None)
     vars(builtins).pop("_", None)  # the last value that an earlier run showed

@@ -28,8 +28,10 @@ RUN_ALL = """async () => {
   for (const button of document.querySelectorAll("[data-run]")) {
     button.click();
     while (button.textContent === "Stop") await new Promise((done) => setTimeout(done, 5));
-    const text = (selector) => button.closest(".highlight").querySelector(selector).textContent;
-    results.push([text("[role=status]"), text("[role=log]")]);
+    const block = button.closest(".highlight");
+    const cellOutput = block.nextElementSibling?.closest(".cell-output");
+    const parts = [...block.querySelectorAll("[role=status], [role=log]"), cellOutput];
+    results.push(parts.map((part) => part?.textContent));
   }
   return results;
 }"""
@@ -105,8 +107,8 @@ def test_every_runnable_snippet_prints_what_its_page_shows(host, site, path):
     assert host.locator("script[src$='/run.js']").count() == any(has_button)
     results = host.evaluate(RUN_ALL)
     runnable = [code for code, is_runnable in zip(codes, has_button, strict=True) if is_runnable]
-    for code, (status, output) in zip(runnable, results, strict=True):
-        shown = " ".join(example.output for example in snippets.examples(code))
+    for code, (status, output, cell_output) in zip(runnable, results, strict=True):
+        shown = cell_output or " ".join(example.output for example in snippets.examples(code))
         assert status.startswith("Done"), f"{code}\n{status}"
         assert same_output(shown, as_pages_show(output)), f"{code}\nprints\n{output}"
 
@@ -138,6 +140,20 @@ def test_nothing_is_downloaded_before_the_click_and_a_failed_download_can_be_ret
     assert block.run().endswith("78.2\n")
     assert sum(url.endswith(".wasm") for url in requests) == 1
     assert all(url.startswith(site) for url in requests)
+
+
+def test_running_another_block_stops_the_first(chapter, block):
+    block.start("while True: pass")
+    block.wait_for("Running")
+    other = Block(chapter, "best = fit")
+    assert other.run().endswith("58.95\n")
+    block.wait_for("Stopped")
+    expect(block.button).to_have_text("Run")
+
+
+def test_an_open_editor_is_accessible(chapter, block, axe):
+    chapter.evaluate(axe)
+    assert block.box.evaluate("async (box) => (await axe.run(box)).violations") == []
 
 
 def test_edit_and_reset(chapter):
