@@ -16,13 +16,14 @@ PAGE = [
     ">>> import pandas as pd\n>>> old = pd.Series(x)\n>>> y = sum(x)",
     ">>> old.sum()",
     ">>> def draw():\n...     from matplotlib import pyplot",
+    ">>> from linreg_guide import plot",
     ">>> np.sqrt(y + 1).item()\n2.0",
 ]
 SHOWS_AN_ERROR = ">>> 1 / 0\nTraceback (most recent call last):\n  ...\nZeroDivisionError"
 
 
 def test_a_block_is_runnable_unless_it_needs_another_package():
-    assert replay.runnable(PAGE) == [True, False, False, False, True]
+    assert replay.runnable(PAGE) == [True, False, False, False, False, True]
 
 
 def test_a_run_has_every_possible_name_and_no_outdated_one(capsys):

@@ -18,6 +18,7 @@ from _build import session, snippets
 from _build.slicing import History
 
 _AVAILABLE = {"numpy", "linreg_guide", *sys.stdlib_module_names}
+_NEEDS_MATPLOTLIB = "linreg_guide.plot"
 
 
 def runnable(blocks: Sequence[str]) -> list[bool]:
@@ -81,5 +82,8 @@ def _imports_another_package(statement: ast.stmt) -> bool:
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            modules.append(node.module or "")
-    return any(module.partition(".")[0] not in _AVAILABLE for module in modules)
+            modules += [f"{node.module}.{alias.name}" for alias in node.names]
+    return any(
+        module.partition(".")[0] not in _AVAILABLE or module.startswith(_NEEDS_MATPLOTLIB)
+        for module in modules
+    )

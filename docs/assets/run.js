@@ -49,7 +49,8 @@ function openEditor(button) {
     } catch (error) {
       report(signal.aborted ? "Stopped." : `${error.message} Press Run to try again.`);
     }
-    if (button.nextElementSibling === reset) button.textContent = "Run";
+    output.scrollTop = output.scrollHeight; // an error's message comes last
+    if (reset.isConnected) button.textContent = "Run";
     running = undefined;
   }
 
