@@ -6,14 +6,9 @@ multiply to 38 bits, and a block's 2**15 products add up within float64's 53.
 
 import numpy as np
 
-from linreg_guide._values import Floats
+from linreg_guide._values import Floats, power_of_two
 
 Pair = tuple[Floats, Floats]
-
-
-def power_of_two(size: Floats) -> Floats:
-    """The next power of two above each size. Dividing by one loses nothing."""
-    return np.asarray(np.ldexp(1.0, np.frexp(size)[1].clip(-1021, 1023)))
 
 
 def add(a: Floats, b: Floats) -> Pair:

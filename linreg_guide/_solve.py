@@ -14,7 +14,7 @@ import numpy as np
 
 from linreg_guide import _exact
 from linreg_guide._table import Block, Table
-from linreg_guide._values import EPSILON, Floats, is_constant, quoted, show
+from linreg_guide._values import EPSILON, Floats, is_constant, power_of_two, quoted, show
 
 _SMALL = 2000  # up to this many values, the careful route costs next to nothing
 _MOST_INFLATION = 1e5  # the quick route loses about this factor of float64's precision
@@ -148,7 +148,7 @@ class LeastSquares:
         origin = np.where(is_far & self.intercept, self.low / 2 + self.high / 2, 0.0)
         reach = np.maximum(self.high - origin, origin - self.low)
         reach[:-1] = reach[:-1].clip(1e-100 * math.sqrt(self.ridge))  # or the penalty overflows
-        scale = _exact.power_of_two(reach)
+        scale = power_of_two(reach)
         roots = self._penalty_roots(scale)
 
         triangle = np.diag(np.append(roots, 1.0))  # the 1 keeps a perfect fit's R invertible

@@ -40,9 +40,14 @@ def number(value: Any, what: str) -> float:
     return float(value)
 
 
+def power_of_two(size: Floats) -> Floats:
+    """The next power of two above each size. Dividing by one loses nothing."""
+    return np.asarray(np.ldexp(1.0, np.frexp(size)[1].clip(-1021, 1023)))
+
+
 def root_mean_square(values: Floats) -> float:
     """Scaled first, so that the squares neither overflow nor vanish."""
-    unit = 2.0 ** (math.frexp(max(values.max(), -values.min()))[1] - 1)
+    unit = float(power_of_two(np.abs(values).max()))
     return math.sqrt(np.mean((values / unit) ** 2)) * unit
 
 

@@ -119,6 +119,9 @@ def squares(ax: Axes, model: Model, data: Any, aspect: float = 1, **style: Any) 
     >>> ax = plot.squares(Figure().subplots(), guess, datasets.five_houses())
     >>> float(sum(abs(square.get_width() * square.get_height()) for square in ax.patches))
     391.0
+    >>> ax = plot.squares(Figure().subplots(), guess, datasets.five_houses(), aspect=2)
+    >>> print(ax.patches[0])
+    Rectangle(xy=(50, 32), width=-14, height=-7, angle=0)
     ```
     """
     _features(ax, model, 1)

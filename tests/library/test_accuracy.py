@@ -292,6 +292,10 @@ def test_slices_are_short_enough_to_multiply_exactly():
     assert np.abs(third).max() <= 2**-39
 
 
+def test_no_block_is_too_long_for_exact_sums():
+    assert next(_table.Table({"x": np.ones(99_999)}).blocks()).values.shape[1] <= 2**15
+
+
 @pytest.mark.parametrize("terms", [3, 2**15])
 def test_sums_of_products_carry_extra_digits(terms):
     rng = np.random.default_rng(14)

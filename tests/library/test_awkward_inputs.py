@@ -243,9 +243,10 @@ def test_a_gap_is_found_in_any_block(row):
 
 
 @pytest.mark.parametrize("value", [np.nan, "$45"])
-def test_an_error_gives_the_rows_pandas_label_too(value):
-    with pytest.raises(ValueError, match=r"row 2 \(counting from 0; its label is 12\)"):
-        fit(X, pd.Series(holed(value), index=range(10, 15)))
+@pytest.mark.parametrize("label", [0, 7])
+def test_an_error_gives_the_rows_pandas_label_too(value, label):
+    with pytest.raises(ValueError, match=rf"row 2 \(counting from 0; its label is {label}\)"):
+        fit(X, pd.Series(holed(value), index=range(label - 2, label + 3)))
 
 
 @pytest.mark.parametrize(
@@ -274,6 +275,12 @@ def test_rows_that_are_labelled_differently(prepare, y):
     for call in (fit, LINE.mse):
         with pytest.raises(ValueError, match="rows of 'x' and 'y' are labelled differently"):
             call(prepare(pd.DataFrame({"x": X})), y)
+
+
+def test_many_rows_that_are_labelled_differently():
+    column = pd.Series(range(999))
+    with pytest.raises(ValueError, match="labelled differently"):
+        fit(column, column[::-1])
 
 
 def test_rows_shuffled_together_still_correspond():
@@ -312,6 +319,7 @@ def test_text_is_shown_and_not_its_innocent_neighbours(table, text):
         (dict(enumerate(X)), "a list or an array, not dict"),
         (iter(X), "a list or an array, not list_iterator"),
         (np.ones((5, 2)), r"one column, but its shape is \(5, 2\)"),
+        (np.ones((5, 0)), r"one column, but its shape is \(5, 0\)"),
         (np.ones((5, 1, 1)), r"one column, but its shape is \(5, 1, 1\)"),
     ],
 )

@@ -70,6 +70,9 @@ def test_a_planes_span(ax3d, model, spans, corners):
     assert plot.plane(ax3d, model, spans) is ax3d
     floor, height = ax3d.xy_dataLim, ax3d.zz_dataLim
     assert_array_equal([floor.intervalx, floor.intervaly, height.intervalx], corners)
+    [surface] = ax3d.collections
+    assert {to_hex(colour) for colour in surface.get_facecolor()} == {plot.MODEL}
+    assert 0 < surface.get_linewidth()[0] < 1  # finer than any line drawn on it
     assert (ax3d.get_xlabel(), ax3d.get_ylabel(), ax3d.get_zlabel()) == ("ac", "dryer", "bill")
 
 
