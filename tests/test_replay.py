@@ -44,6 +44,12 @@ def test_an_error_ends_the_run_unless_the_page_shows_one(capsys, block, printed)
     assert output.err.count("File ") == 1
 
 
+@pytest.mark.parametrize(("block", "printed"), [(">>> x = 1", "1\n2\n"), ("x = 1", "2\n")])
+def test_a_block_without_prompts_shows_only_its_last_value(capsys, block, printed):
+    replay.run([block], "1\n2")
+    assert capsys.readouterr().out == printed
+
+
 def test_a_syntax_error_points_at_its_line(capsys):
     replay.run([">>> 1"], "1\nx = (")
     output = capsys.readouterr()

@@ -38,7 +38,7 @@ def run(blocks: Sequence[str], source: str) -> None:
         warnings.catch_warnings(action="always"),
     ):
         names = _names_after(blocks[:-1])
-        for error in _errors(source, names, echo=True, filename="<snippet>"):
+        for error in _errors(source, names, "all" if examples[0].echo else "last", "<snippet>"):
             traceback.print_exception(error)
             # Some blocks show an error, and then what to do about it.
             if not any(example.raises for example in examples):
@@ -51,7 +51,7 @@ def _names_after(blocks: Sequence[str]) -> dict[str, Any]:
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         # Any errors here are ones that the page shows on purpose.
         source = "\n".join(possible.statements.values())
-        list(_errors(source, names, echo=False, filename="<earlier>"))
+        list(_errors(source, names, "none", "<earlier>"))
     for name in possible.lost_names:
         names.pop(name, None)
     vars(builtins).pop("_", None)  # the last value that an earlier run showed
@@ -59,7 +59,7 @@ def _names_after(blocks: Sequence[str]) -> dict[str, Any]:
 
 
 def _errors(
-    source: str, names: dict[str, Any], echo: bool, filename: str
+    source: str, names: dict[str, Any], echo: session.Echo, filename: str
 ) -> Iterator[BaseException]:
     # Tracebacks and warnings quote their lines from here.
     linecache.cache[filename] = (len(source), None, f"{source}\n".splitlines(True), filename)

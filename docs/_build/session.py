@@ -5,7 +5,10 @@ import contextlib
 import io
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
+
+# Whose values are shown: as at the prompt, as in a notebook's cell, or as in a script.
+Echo = Literal["all", "last", "none"]
 
 
 def run(source: str, names: dict[str, Any], echo: bool = True) -> str:
@@ -17,13 +20,13 @@ def run(source: str, names: dict[str, Any], echo: bool = True) -> str:
         warnings.catch_warnings(action="always"),
     ):
         warnings.showwarning = _show_warning
-        if error := next(errors(source, names, echo, "<snippet>"), None):
+        if error := next(errors(source, names, "all" if echo else "none", "<snippet>"), None):
             print(f"Traceback (most recent call last):\n  ...\n{type(error).__name__}: {error}")
     return output.getvalue().rstrip("\n")
 
 
 def errors(
-    source: str, names: dict[str, Any], echo: bool, filename: str
+    source: str, names: dict[str, Any], echo: Echo, filename: str
 ) -> Iterator[BaseException]:
     """Run one statement after another, pausing at each that fails to yield its error."""
     try:
@@ -32,8 +35,9 @@ def errors(
         yield error.with_traceback(None)
         return
     for statement in statements:
+        is_result = statement is statements[-1] and isinstance(statement, ast.Expr)
         try:
-            if echo:
+            if echo == "all" or (echo == "last" and is_result):
                 exec(compile(ast.Interactive([statement]), filename, "single"), names)
             else:
                 exec(compile(ast.Module([statement], []), filename, "exec"), names)
