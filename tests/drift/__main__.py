@@ -10,6 +10,7 @@ sys.path[:0] = [str(TESTS.parent), str(TESTS.parent / "docs"), str(TESTS)]
 os.environ["MPLBACKEND"] = "agg"
 
 if __name__ == "__main__":
+    import mutate_library
     import mutate_pages
     import update
 
@@ -22,4 +23,6 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.task == "update":
         sys.exit(update.main())
-    sys.exit(mutate_pages.main(options.seed, options.sample))
+    tasks = {"pages": mutate_pages, "library": mutate_library}
+    chosen = [tasks[options.task]] if options.task else tasks.values()
+    sys.exit(max(task.main(options.seed, options.sample) for task in chosen))
