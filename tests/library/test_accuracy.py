@@ -75,6 +75,12 @@ def rare_giant(rng, rows):
     return X, y + 1e9 * X[:, 2]
 
 
+def rare_and_faint(rng, rows):
+    """The sample misses a row that is far larger than the noise."""
+    X, _ = rare_dummy(rng, rows)
+    return X, X @ [1, 2, 3] + 1e-7 * rng.normal(size=rows)
+
+
 def huge(rng, rows):
     return tuple(part * 1e200 for part in plain(rng, rows))
 
@@ -112,7 +118,8 @@ def late_start(rng, rows):
 
 
 EASY = [plain, offset, small_offset, scales, rare_dummy, in_order, perfect, perfect_in_other_units]
-HARD = [huge, tiny, huge_label, tiny_label, nearly_equal, polynomial, late_start, rare_giant]
+HARD = [huge, tiny, huge_label, tiny_label, nearly_equal, polynomial, late_start]
+HARD += [rare_giant, rare_and_faint]
 
 
 @pytest.fixture
@@ -128,7 +135,7 @@ def route(monkeypatch):
     return taken
 
 
-def check(X, y, rtol, **options):
+def check(X, y, rtol, noise_rtol=1e-6, **options):
     intercept = options.get("intercept", True)
     model, exact = fit(X, y, **options), least_squares(X, y, **options)
     assert_allclose(parameters(model, intercept), exact.parameters, rtol=rtol)
@@ -136,7 +143,7 @@ def check(X, y, rtol, **options):
     if exact.squared_error and not options.get("ridge"):
         variance = exact.squared_error / (len(y) - len(exact.parameters))
         errors = zip(summary(model).standard_errors.values(), exact.inverse_diagonal, strict=True)
-        assert_allclose([float(Fraction(e) ** 2 / variance / d) for e, d in errors], 1, rtol=1e-6)
+        assert_allclose([float(Fraction(e) ** 2 / variance / d) for e, d in errors], 1, noise_rtol)
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -181,7 +188,8 @@ def test_a_first_block_that_is_unlike_the_rest(size, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("problem", "passes", "factorisations"), [(plain, 1, 0), (perfect, 1, 0), (nearly_equal, 4, 1)]
+    ("problem", "passes", "factorisations"),
+    [(plain, 1, 0), (perfect, 1, 0), (nearly_equal, 4, 1), (huge, 3, 1)],
 )
 def test_large_fits_do_no_needless_work(problem, passes, factorisations, monkeypatch):
     """Speed, counted and not timed: passes over the rows, and calls of the slow QR."""
@@ -263,6 +271,18 @@ def test_filips_kind_of_polynomial_is_solved_not_refused():
 def test_float32_columns_that_differ_by_more_than_their_rounding_are_solved():
     X, y = nearly_equal(np.random.default_rng(12), LARGE, gap=1e-5)
     check(np.float32(X), y, 1e-14)
+
+
+@pytest.mark.parametrize("share", [1e-12, 1e-20])
+def test_a_weight_that_is_merely_small_is_kept(share):
+    model = fit([[1, 0], [0, 1], [0, 0]], [1, share, 0], intercept=False)
+    assert model.weights == {"x1": 1, "x2": share}
+
+
+def test_faint_noise_is_measured_after_the_last_correction():
+    rng = np.random.default_rng(16)
+    X, _ = plain(rng, SMALL)
+    check(X, 5 + X @ [1, 2, 3] + 3e-13 * rng.normal(size=SMALL), 1e-15, noise_rtol=1e-10)
 
 
 def test_a_weight_that_is_truly_zero_comes_out_as_zero():

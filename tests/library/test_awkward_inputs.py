@@ -104,6 +104,14 @@ def test_dependent_columns_are_named_and_bystanders_are_not(c, f, copies):
         fit(repeated(copies, c=c, other=OTHER, f=f, y=np.arange(7)), "y")
 
 
+@pytest.mark.parametrize("order", ["abc", "bca", "cab"])
+def test_a_small_part_of_a_total_is_named_too(order):
+    columns = {"a": np.float32(CELSIUS), "b": OTHER / 100, "c": CELSIUS + OTHER / 100}
+    data = repeated(999, **{name: columns[name] for name in order}, d=OTHER**2, y=np.arange(7))
+    with pytest.raises(ValueError, match=f"features {', '.join(map(repr, order))} can be"):
+        fit(data, "y")
+
+
 @both_sizes
 @pytest.mark.parametrize("intercept", [True, False])
 def test_a_total_beside_its_parts(copies, intercept):
