@@ -161,6 +161,9 @@ def cooks_distance(model: Model, data: Any, y: Any = None) -> Floats:
     >>> houses = datasets.five_houses()
     >>> cooks_distance(fit(houses, "price"), houses).round(2)
     array([0.01, 0.07, 0.19, 0.41, 0.35])
+    >>> houses["garden"] = [0, 0, 1, 0, 0]
+    >>> cooks_distance(fit(houses, "price"), houses).round(2).tolist()
+    [0.33, 0.01, inf, 0.3, 1.23]
     ```
     """
     solution, table = _solution(model), model._examples(data, y)
