@@ -8,6 +8,7 @@ from pathlib import Path
 from sybil import Document, Region, Sybil
 
 os.environ["MPLBACKEND"] = "agg"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already use every core
 
 from _build import snippets
 from checker import notebook, page

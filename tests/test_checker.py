@@ -155,7 +155,7 @@ def test_a_changed_formula_fails_the_chapters_and_update_rewrites_their_output(t
         command = [sys.executable, *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
 
-    tested = run("-m", "pytest", "-q", "--tb=short")
+    tested = run("-m", "pytest", "-n0", "-q", "--tb=short")
     assert tested.returncode == 1
     assert f"FAILED {chapter}" in tested.stdout
     assert "FAILED linreg_guide/_model.py" in tested.stdout

@@ -13,7 +13,7 @@ def overview() -> Axes:
     plot.line(ax, BEST, (45, 135))
     plot.residuals(ax, BEST, HOUSES, linewidth=2.5)
     sizes, prices = HOUSES["size"], HOUSES["price"]
-    label(ax, "data", (sizes[1], prices[1]), (-5, 4))
+    label(ax, "data", (sizes[0], prices[0]), (0, 7))
     label(ax, "residual", (sizes[3], prices[3] - 2), (-6, 1), ERROR)
     label(ax, str(BEST).replace("*", "×"), (42, 80), (2, -2), MODEL)
     label(ax, "model", (122, BEST.predict(size=122)), (4, -5), MODEL)
