@@ -43,5 +43,5 @@ STANDARD = {
 }
 PEERS = STANDARD | {
     "tol=0": estimator(LinearRegression, tol=0),
-    "Ridge(alpha=0)": estimator(Ridge, alpha=0),
+    "Ridge": estimator(Ridge, alpha=0),
 }

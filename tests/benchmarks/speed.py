@@ -45,16 +45,16 @@ def problem(rows, features, hard=False):
 
 
 def fit_table():
-    yield ["Data", *PEERS, "Quickest of the first four", "Extra memory"]
+    yield ["Data", *PEERS, "Memory"]
     for shape, hard in [(s, h) for h in (False, True) for s in LARGE] + [(s, False) for s in SMALL]:
         X, y = problem(*shape, hard)
         ours = seconds(partial(lg.fit, X, y))
         ratios = {name: seconds(prepare(X, y)) / ours for name, prepare in PEERS.items()}
+        quickest = min(STANDARD, key=ratios.get)
         memory = peak_bytes(partial(lg.fit, X, y)) / (X.nbytes + y.nbytes)
         yield [
             "{:,} × {}".format(*shape) + ", hard" * hard,
-            *(f"{ratio:.2f}" for ratio in ratios.values()),
-            f"{min(ratios[name] for name in STANDARD):.2f}",
+            *(f"**{r:.2f}**" if name == quickest else f"{r:.2f}" for name, r in ratios.items()),
             f"{memory:.0%}" if shape in LARGE else "",
         ]
 
