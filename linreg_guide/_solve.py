@@ -8,7 +8,7 @@ import contextlib
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -99,17 +99,17 @@ class LeastSquares:
     def _gram(self, origin: Floats, guess: Floats, step: int = 1) -> Floats:
         """Every line times every line, with the residuals of `guess` in place of the label."""
         gram = np.zeros((self.width, self.width))
-        to_residuals = np.append(-guess, 1)
+        dot: Any = np.vecdot if self.width < 8 else np.matmul  # the same sums; whichever is quicker
         for block in self.table.blocks(step):
             self._widen(block)
             block.values[1:] -= origin[:, None]
             lines = block.values[self.lines]
-            lines[-1] = to_residuals @ lines
+            lines[-1] -= guess @ lines[:-1]
             if self.width > 24:
                 gram += lines @ lines.T
             else:  # with so few lines, the matrix routine spends its time packing and threading
                 for i, line in enumerate(lines):
-                    gram[i, i:] += lines[i:] @ line
+                    gram[i, i:] += dot(lines[i:], line)
         return np.triu(gram) + np.triu(gram, 1).T
 
     def _quick(self) -> Solution | None:

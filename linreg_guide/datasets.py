@@ -1,4 +1,4 @@
-"""The guide's data. Each function returns a new dict of columns."""
+"""Each function returns one data set, as a new dict of columns."""
 
 from pathlib import Path
 from typing import Any

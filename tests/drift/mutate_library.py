@@ -14,7 +14,6 @@ only if nothing catches it and harmless_changes.toml gives a reason.
 Needs the `mutation` dependency group, and a system that can fork.
 """
 
-import argparse
 import collections
 import gc
 import importlib
@@ -233,12 +232,12 @@ def meets_goal(title, caught, tried, harmless, goal):
     return share >= goal
 
 
-def measure(seed, sample, only):
+def measure(seed, sample):
     os.nice(5)
     for name in PRELOADED:
         importlib.import_module(name)
     harmless = harmless_places()
-    every = [mutant for path in sorted(LIBRARY.glob(only)) for mutant in mutants_of(path)]
+    every = [mutant for path in sorted(LIBRARY.glob("*.py")) for mutant in mutants_of(path)]
     chosen = random.Random(seed).sample(every, min(sample or len(every), len(every)))
     chosen.sort(key=lambda mutant: mutant[:3])
     print(f"Trying {len(chosen)} of {len(every)} changes to the library.", flush=True)
@@ -260,7 +259,7 @@ def measure(seed, sample, only):
     sys.exit(not all(met))
 
 
-def main(seed=0, sample=None, only="*.py"):
+def main(seed, sample):
     """Measure in a new process, on a scratch copy. Returns 0 if both goals are met."""
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
     names = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
@@ -277,13 +276,5 @@ def main(seed=0, sample=None, only="*.py"):
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
             **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "POLARS_MAX_THREADS"], "1"),
         }
-        code = f"from drift.mutate_library import measure; measure{(seed, sample, only)!r}"
+        code = f"from drift.mutate_library import measure; measure{(seed, sample)!r}"
         return subprocess.call([sys.executable, "-c", code], cwd=scratch, env=env)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--sample", type=int, help="how many changes to try; by default, all")
-    parser.add_argument("--only", default="*.py", help="a pattern for the library's file names")
-    sys.exit(main(**vars(parser.parse_args())))
