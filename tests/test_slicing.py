@@ -1,5 +1,7 @@
 """A copy brings the earlier statements that it needs, and no others."""
 
+from code import InteractiveConsole
+
 import pytest
 
 from _build import copying, snippets
@@ -28,7 +30,18 @@ def copy_of_last(*blocks):
     ],
 )
 def test_what_is_brought(earlier, code, brought):
-    assert copy_of_last(earlier, code) == f"{brought}\n\n{code}".strip()
+    lines = filter(None, copy_of_last(earlier, code).splitlines())
+    assert list(lines) == f"{brought}\n{code}".strip().splitlines()
+
+
+def test_a_copy_can_be_pasted_at_the_prompt(capsys):
+    copy = copy_of_last(
+        "def f():\n    return 6\nk = 7", ">>> for _ in 'x':\n...     k *= f()\n>>> k"
+    )
+    prompt = InteractiveConsole()
+    for line in copy.splitlines():
+        prompt.push(line)
+    assert capsys.readouterr() == ("42\n", "")
 
 
 def test_prompts_and_output_are_left_out():

@@ -1,5 +1,6 @@
 """What a Copy button gives: a block's code, after the earlier statements that it needs."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 
@@ -15,9 +16,14 @@ def standalone(blocks: Iterable[list[Example]]) -> list[str]:
         for example in block:
             history.add(example.source, prints=bool(example.output))
         imports, earlier = history.needed_by(start)
-        parts = ["\n".join(part) for part in (imports, earlier, map(_runnable, block))]
-        scripts.append("\n\n".join(filter(None, parts)) + "\n")
+        parts = ["".join(map(_ended, part)) for part in (imports, earlier, map(_runnable, block))]
+        scripts.append("\n".join(filter(None, parts)))
     return scripts
+
+
+def _ended(statement: str) -> str:
+    """Python's prompt needs a blank line after a loop or a function."""
+    return statement + ("\n\n" if re.search(r":( +#.*)?\n +\S", statement) else "\n")
 
 
 def _runnable(example: Example) -> str:
