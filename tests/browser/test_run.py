@@ -198,6 +198,11 @@ def test_output_is_text_and_warnings_and_errors_are_pythons_own(block):
     expect(block.output.locator("*")).to_have_count(0)
 
 
+def test_the_end_of_a_long_output_is_in_view(block):
+    block.run("print(*range(100), sep='\\n')\n1 / 0")
+    assert block.output.evaluate("box => box.scrollHeight - box.scrollTop - box.clientHeight") < 1
+
+
 def test_an_endless_loop_can_be_stopped(block):
     block.start("while True: print('again')")
     expect(block.output).to_contain_text("The rest of the output is not shown", timeout=PATIENCE)

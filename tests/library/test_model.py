@@ -147,6 +147,11 @@ def test_one_stray_row_in_any_block_is_enough(model, row, size):
     assert len(seen) == 1
 
 
+def test_the_warning_names_the_value_that_is_outside(model):
+    with pytest.warns(ExtrapolationWarning, match="^size = 49 is"):
+        model.predict(size=[49, 100], age=10)
+
+
 def test_a_range_below_zero():
     assert fit([-9, -5], [1, 3]).predict([-7]) == pytest.approx([2])
 
