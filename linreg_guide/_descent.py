@@ -78,6 +78,11 @@ def descend(
     >>> houses = standardise(datasets.five_houses(), "size")
     >>> print(descend(houses, "price", rate=0.1, steps=100).model)
     price = 53.6 + 15.1321 * size
+    >>> descend(datasets.seven_houses(), "price", rate=0.001, steps=100)
+    Traceback (most recent call last):
+      ...
+    DivergenceError: Descent diverges at rate 0.001. Standardise the features,
+    or lower the rate to under about 9.73e-05.
     ```
     """
     if (rate := number(rate, "rate")) <= 0:

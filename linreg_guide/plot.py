@@ -40,6 +40,10 @@ def points(ax: Axes, data: Any, *names: str, **style: Any) -> Axes:
     >>> from linreg_guide import datasets, plot
     >>> plot.points(Figure().subplots(), datasets.five_houses(), "size", "price").get_xlabel()
     'size'
+    >>> ax = Figure().add_subplot(projection="3d")
+    >>> ax = plot.points(ax, datasets.seven_houses(), "size", "age", "price")
+    >>> len(ax.lines[0].get_data_3d()[2])
+    7
     ```
     """
     if len(names) != _dimensions(ax):
