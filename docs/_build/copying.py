@@ -12,10 +12,7 @@ def standalone(blocks: Iterable[list[Example]]) -> list[str]:
     """A script for each of a page's blocks."""
     history, scripts = History(), []
     for block in blocks:
-        start = len(history)
-        for example in block:
-            history.add(example.source, prints=bool(example.output))
-        imports, earlier = history.needed_by(start)
+        imports, earlier = history.needed_by(history.add_block(block).start)
         parts = ["".join(map(_ended, part)) for part in (imports, earlier, map(_runnable, block))]
         scripts.append("\n".join(filter(None, parts)))
     return scripts

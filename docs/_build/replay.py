@@ -67,13 +67,8 @@ def _errors(
 
 
 def _read(blocks: Sequence[str]) -> tuple[History, list[range]]:
-    history, spans = History(), []
-    for block in blocks:
-        start = len(history)
-        for example in snippets.examples(block):
-            history.add(example.source, prints=bool(example.output))
-        spans.append(range(start, len(history)))
-    return history, spans
+    history = History()
+    return history, [history.add_block(snippets.examples(block)) for block in blocks]
 
 
 def _imports_another_package(statement: ast.stmt) -> bool:

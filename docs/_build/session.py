@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from _build.snippets import TRACEBACK
+
 # Whose values are shown: as at the prompt, as in a notebook's cell, or as in a script.
 Echo = Literal["all", "last", "none"]
 
@@ -21,7 +23,7 @@ def run(source: str, names: dict[str, Any], echo: bool = True) -> str:
     ):
         warnings.showwarning = _show_warning
         if error := next(errors(source, names, "all" if echo else "none", "<snippet>"), None):
-            print(f"Traceback (most recent call last):\n  ...\n{type(error).__name__}: {error}")
+            print(f"{TRACEBACK}\n  ...\n{type(error).__name__}: {error}")
     return output.getvalue().rstrip("\n")
 
 

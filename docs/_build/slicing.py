@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import NamedTuple
 
+from _build.snippets import Example
+
 
 class _Statement(NamedTuple):
     source: str
@@ -36,6 +38,13 @@ class History:
         for node in ast.parse(source).body:
             first = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
             self._add("\n".join(lines[first - 1 : node.end_lineno]), node, prints)
+
+    def add_block(self, block: list[Example]) -> range:
+        """Returns the positions of the block's statements."""
+        start = len(self)
+        for example in block:
+            self.add(example.source, prints=bool(example.output))
+        return range(start, len(self))
 
     def _add(self, source: str, node: ast.stmt, prints: bool) -> None:
         code = compile(ast.Module([node], []), "<snippet>", "exec")

@@ -84,12 +84,10 @@ def panel(
     return ax
 
 
-def space(
-    labels: tuple[str, str, str], limits: tuple[Span, Span, Span], azimuth: float = -60
-) -> Any:
+def space(labels: tuple[str, str, str], limits: tuple[Span, Span, Span]) -> Any:
     """A 3-D panel."""
     ax: Any = Figure((WIDTH, 3.6)).add_axes((0, 0.06, 0.94, 0.98), projection="3d")
-    ax.view_init(elev=20, azim=azimuth)
+    ax.view_init(elev=20, azim=-60)
     ax.computed_zorder = False
     for name, label_text, span in zip("xyz", labels, limits, strict=True):
         ax.set(**{f"{name}label": label_text, f"{name}lim": span})
